@@ -1,0 +1,1 @@
+//! Turns a Hitframe game folder of tables and clips into a pack.

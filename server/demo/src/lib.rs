@@ -1,0 +1,1 @@
+//! Hitframe's built-in games.

@@ -1,0 +1,1 @@
+//! Hitframe's world and its phases: pure and deterministic.

@@ -1,0 +1,19 @@
+//! What both ends of a Hitframe game must agree on. Nothing here does I/O or reads a clock.
+//!
+//! Units are metres, seconds and radians. Axes are right-handed with Y up; yaw 0 faces +Z.
+
+pub mod frame;
+pub mod limits;
+pub mod pack;
+
+mod ids;
+mod order;
+mod pose;
+mod shape;
+mod verdict;
+
+pub use ids::{ActorId, RoleIndex, SkillId, SkillIndex, Tick};
+pub use order::{Order, State};
+pub use pose::{Pose, Turn, wrap_angle, yaw_of};
+pub use shape::Shape;
+pub use verdict::{Verdict, VerdictKind};

@@ -1,0 +1,60 @@
+//! Every bound on what a game or a client may bring. `docs/limits.md` lists them for users.
+
+use std::ops::RangeInclusive;
+
+/// Actors in one world.
+pub const MAX_ACTORS: usize = 200_000;
+/// How far from the origin an actor can be along each axis, in metres. An `f32` still holds millimetres there.
+pub const WORLD_EXTENT: f32 = 16_000.0;
+
+/// Ticks in a second.
+pub const TICK_RATE: RangeInclusive<u32> = 10..=128;
+/// Updates in a second, table frames in a second, and baked clip samples in a second.
+pub const RATE: RangeInclusive<u32> = 1..=1_000;
+/// The largest `max_rewind_ms`.
+pub const MAX_REWIND_MS: u32 = 2_000;
+/// The largest `respawn_ms`.
+pub const MAX_RESPAWN_MS: u32 = 86_400_000;
+/// Roles in a game.
+pub const MAX_ROLES: usize = 10_000;
+/// Skills in a game.
+pub const MAX_SKILLS: usize = 60_000;
+/// Timeline rows of one skill.
+pub const MAX_WINDOWS: usize = 1_000;
+/// Any count of frames: a length, a cooldown, a stun.
+pub const MAX_FRAMES: u32 = 10_000_000;
+/// The length of a clip.
+pub const MAX_CLIP_SECONDS: f32 = 3_600.0;
+/// Hit points and damage.
+pub const MAX_HP: i32 = 1_000_000_000;
+/// Each size of a shape, in metres.
+pub const SHAPE_SIZE: RangeInclusive<f32> = 0.001..=200.0;
+/// An offset, a knockback or a lock-on range, in metres.
+pub const MAX_REACH: f32 = 500.0;
+/// Walking, running and root motion, in metres a second.
+pub const MAX_SPEED: f32 = 500.0;
+/// Either end of an arc, in whole turns.
+pub const MAX_ARC_TURNS: f32 = 20.0;
+/// A pack file.
+pub const MAX_PACK_BYTES: usize = 256 << 20;
+
+/// The name of a player, role, skill or animation, in characters.
+pub const MAX_NAME_CHARS: usize = 64;
+/// One message from a player.
+pub const MAX_CLIENT_MESSAGE_BYTES: usize = 4_096;
+/// Messages a second from one player, and also the burst that is allowed.
+pub const MAX_CLIENT_MESSAGES_PER_SECOND: u32 = 500;
+/// Orders of one player that wait for the next tick.
+pub const MAX_WAITING_ORDERS: usize = 32;
+/// Actors in one report of what a client drew.
+pub const MAX_DRAWN_ACTORS: usize = 32;
+/// Connections to one server, players and viewers together.
+pub const MAX_CONNECTIONS: usize = 10_000;
+/// The time from connecting to logging in.
+pub const LOGIN_SECONDS: u64 = 5;
+/// Silence after which a connection is dropped. Keep-alives are sent well within it.
+pub const IDLE_SECONDS: u64 = 10;
+/// Stream data that waits for a player who does not read it, beyond the answer to the login.
+pub const MAX_UNREAD_BYTES: usize = 4 << 20;
+/// The payload of a datagram. It fits the smallest packet that QUIC allows, so a shrinking path never refuses one.
+pub const MAX_DATAGRAM_BYTES: usize = 1_100;

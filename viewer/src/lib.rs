@@ -1,0 +1,1 @@
+//! Hitframe's live hitbox viewer: frames in, commands out.
