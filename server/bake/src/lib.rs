@@ -1,1 +1,36 @@
-//! Turns a Hitframe game folder of tables and clips into a pack.
+//! Turns a Hitframe game folder of settings, tables and clips into a pack. `docs/games.md` describes the folder.
+//!
+//! ```
+//! let pack = hitframe_bake::bake_texts(&[
+//!     ("roles.csv", "name,hp,body,skills\nknight,100,capsule 0.3 1.8,jab"),
+//!     ("skills.csv", "id,name,frames\n1,jab,30"),
+//!     ("timeline.csv", "skill,kind,from,to,shape,offset,damage\njab,hit,10,12,sphere 0.3,0 1.2 1,20"),
+//! ])?;
+//! assert_eq!(pack.skills[0].hits[0].damage, 20);
+//! # Ok::<(), hitframe_bake::Problems>(())
+//! ```
+//!
+//! A file becomes a `sheet` of cells, a sheet a `table` with named columns, and three tables a `game`.
+
+pub mod limits;
+
+mod clip;
+mod files;
+mod game;
+mod inspect;
+mod load;
+mod problem;
+mod settings;
+mod sheet;
+mod suggest;
+mod table;
+mod text;
+mod toml_file;
+
+pub use files::{Files, Folder};
+pub use game::{bake, bake_texts};
+pub use inspect::{ClipEvent, ClipSummary, Inspection, RowSummary, TableSummary, inspect};
+pub use load::load;
+pub use problem::{Problem, Problems};
+pub use suggest::suggestion;
+pub use toml_file::read_toml;

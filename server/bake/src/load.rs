@@ -1,0 +1,46 @@
+//! A game by its path: a folder to bake, or a pack that is baked already.
+
+use std::path::Path;
+
+use hitframe_shared::limits::MAX_PACK_BYTES;
+use hitframe_shared::pack::{Length, Pack};
+
+use crate::problem::Report;
+use crate::settings::{self, OVERRIDES, Settings};
+use crate::{Folder, Problem, Problems, bake, files};
+
+/// Loads a game folder, the folder of a `game.toml`, or a pack file.
+///
+/// `overrides` are keys of `game.toml` that win over the game's own. Their problems are placed at `rules`.
+pub fn load(game: &Path, overrides: &toml::Table) -> Result<Pack, Problems> {
+    if game.is_dir() {
+        bake(&Folder::new(game), overrides)
+    } else if game.is_file() && game.file_name().is_some_and(|name| name.eq_ignore_ascii_case(settings::FILE_NAME)) {
+        bake(&Folder::around(game), overrides)
+    } else {
+        let pack = Pack::from_bytes(&files::read_path(game, MAX_PACK_BYTES)?)
+            .map_err(|error| Problem::new(game.display().to_string(), error.to_string()))?;
+        override_rules(pack, overrides)
+    }
+}
+
+fn override_rules(pack: Pack, overrides: &toml::Table) -> Result<Pack, Problems> {
+    let mut report = Report::default();
+    let mut settings = Settings { rules: pack.rules, ..Settings::default() };
+    settings.apply_overrides(overrides, &mut report);
+
+    // A clip is cut to its skill's frames as it is baked.
+    let has_cut_clips =
+        pack.skills.iter().any(|skill| skill.root.is_some() && matches!(skill.length, Length::Frames(_)));
+    let baked_in = [
+        ("clip_rate", overrides.contains_key("clip_rate")),
+        ("encoding", overrides.contains_key("encoding")),
+        ("frame_rate", has_cut_clips && settings.rules.frame_rate != pack.rules.frame_rate),
+    ];
+    for (key, _) in baked_in.iter().filter(|(_, changed)| *changed) {
+        report
+            .add(Problem::new(OVERRIDES, format!("`{key}` is baked into this pack; use the game folder to change it")));
+    }
+    report.finish()?;
+    Ok(Pack { rules: settings.rules, ..pack })
+}

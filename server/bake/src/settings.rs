@@ -1,0 +1,133 @@
+//! `game.toml`, and the overrides that stand in for its keys.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use encoding_rs::Encoding;
+use hitframe_shared::limits::{MAX_RESPAWN_MS, MAX_REWIND_MS, RATE, TICK_RATE};
+use hitframe_shared::pack::{Rules, Tie};
+use toml::{Spanned, Value};
+
+use crate::limits::MAX_TOML_BYTES;
+use crate::problem::{Report, quoted};
+use crate::suggest::{nearest, suggestion_or_list};
+use crate::{Files, Problem, files, text, toml_file};
+
+pub(crate) const FILE_NAME: &str = "game.toml";
+/// Where the problems of overrides are placed.
+pub(crate) const OVERRIDES: &str = "rules";
+
+const KEYS: &[&str] = &[
+    "tick_rate",
+    "send_rate",
+    "frame_rate",
+    "tie",
+    "max_rewind_ms",
+    "view_range",
+    "movement",
+    "level",
+    "respawn",
+    "respawn_ms",
+    "clip_rate",
+    "encoding",
+];
+
+/// The rules of the running game, and what only baking needs.
+pub(crate) struct Settings {
+    pub rules: Rules,
+    pub clip_rate: u32,
+    /// Of text tables that have no byte order mark.
+    pub encoding: &'static Encoding,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { rules: Rules::default(), clip_rate: 60, encoding: encoding_rs::UTF_8 }
+    }
+}
+
+impl Settings {
+    /// The settings in the `game.toml` among `names`, or the defaults if there is none.
+    pub fn read(files: &dyn Files, names: &[String], report: &mut Report) -> Self {
+        let mut settings = Self::default();
+        if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(FILE_NAME)) {
+            let read = settings.apply_file(files, name, report);
+            report.take(read);
+        } else if let Some(name) = names.iter().find(|name| is_misnamed(name)) {
+            report.add(Problem::new(files.label(name), format!("settings are read from `{FILE_NAME}`; rename this")));
+        }
+        settings
+    }
+
+    pub fn apply_overrides(&mut self, overrides: &toml::Table, report: &mut Report) {
+        for (key, value) in overrides {
+            report.take(self.set(key, value).map_err(|cause| Problem::new(OVERRIDES, cause)));
+        }
+    }
+
+    fn apply_file(&mut self, files: &dyn Files, name: &str, report: &mut Report) -> Result<(), Problem> {
+        let (file, bytes) = (files.label(name), files::read(files, name, MAX_TOML_BYTES)?);
+        let text = toml_file::decode(&file, &bytes)?;
+        let mut entries = Vec::from_iter(toml_file::parse::<BTreeMap<Spanned<String>, Value>>(&file, &text)?);
+        entries.sort_by_key(|(key, _)| key.span().start);
+        for (key, value) in entries {
+            if let Err(cause) = self.set(key.get_ref(), &value)
+                && !report.is_full()
+            {
+                report.add(Problem::new(&file, cause).at_row(text::line_at(&text, key.span().start)));
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        let rules = &mut self.rules;
+        let wrong = |wanted: &str| format!("`{key}` must be {wanted}, not {}", quoted(&value.to_string()));
+        let number = value.as_float().or(value.as_integer().map(|integer| integer as f64));
+        let word = value.as_str().map(|word| word.trim().to_lowercase());
+        let whole = |range: RangeInclusive<u32>| {
+            number
+                .filter(|&number| f64::from(number as u32) == number && range.contains(&(number as u32)))
+                .map(|number| number as u32)
+                .ok_or_else(|| wrong(&format!("a whole number from {} to {}", range.start(), range.end())))
+        };
+        match key {
+            "tick_rate" => rules.tick_rate = whole(TICK_RATE)?,
+            "send_rate" => rules.send_rate = whole(RATE)?,
+            "frame_rate" => rules.frame_rate = whole(RATE)?,
+            "clip_rate" => self.clip_rate = whole(RATE)?,
+            "max_rewind_ms" => rules.max_rewind_ms = whole(0..=MAX_REWIND_MS)?,
+            "respawn_ms" => rules.respawn_ms = whole(0..=MAX_RESPAWN_MS)?,
+            "respawn" => rules.respawn = value.as_bool().ok_or_else(|| wrong("true or false"))?,
+            "view_range" => {
+                let metres = number.map(|metres| metres as f32).filter(|&metres| metres > 0.0 && metres.is_finite());
+                rules.view_range = metres.ok_or_else(|| wrong("a number of metres above 0"))?;
+            }
+            "tie" => match word.as_deref() {
+                Some("defender") => rules.tie = Tie::Defender,
+                Some("attacker") => rules.tie = Tie::Attacker,
+                _ => return Err(wrong(r#""defender" or "attacker""#)),
+            },
+            "movement" => match word.as_deref() {
+                Some("free") => {}
+                Some("grid") => return Err(r#"this version does not support `movement = "grid"` yet"#.into()),
+                _ => return Err(wrong(r#""free""#)),
+            },
+            "level" => return Err("this version does not support `level` yet; leave it out for a flat floor".into()),
+            "encoding" => {
+                let named = word.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+                let wanted = r#"the name of a text encoding, such as "gbk", "shift_jis" or "windows-1252""#;
+                self.encoding = named.ok_or_else(|| wrong(wanted))?;
+            }
+            _ => return Err(format!("unknown key {}{}", quoted(key), suggestion_or_list(key, KEYS))),
+        }
+        Ok(())
+    }
+}
+
+/// Whether the file was surely meant to be `game.toml`. Notepad adds `.txt`.
+fn is_misnamed(name: &str) -> bool {
+    let (stem, extension) = files::stem_and_extension(name);
+    (stem == FILE_NAME && ["txt", "toml"].contains(&extension.as_str()))
+        || (extension == "toml" && nearest(&stem, ["game"]).is_some())
+}

@@ -1,0 +1,124 @@
+//! Which file or sheet of a game folder holds a table.
+
+use encoding_rs::Encoding;
+
+use super::{Schema, Table, header};
+use crate::files::{self, stem_and_extension};
+use crate::limits::MAX_TABLE_BYTES;
+use crate::problem::{Report, quoted};
+use crate::sheet::workbook::{self, Workbook};
+use crate::sheet::{Sheet, delimited};
+use crate::suggest::nearest;
+use crate::{Files, Problem};
+
+/// The places in a folder that may hold tables.
+pub(crate) struct Sources<'a> {
+    files: &'a dyn Files,
+    encoding: &'static Encoding,
+    names: Vec<&'a str>,
+    workbooks: Vec<(&'a str, Result<Workbook, Problem>)>,
+}
+
+enum Source<'a> {
+    Text(&'a str),
+    /// An index into the workbooks, and the sheet with the table's name unless only the file has it.
+    Workbook(usize, Option<String>),
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(files: &'a dyn Files, names: &'a [String], encoding: &'static Encoding) -> Self {
+        // Spreadsheets keep lock files beside what they have open.
+        let names: Vec<_> = names.iter().map(String::as_str).filter(|name| !name.starts_with(['~', '.'])).collect();
+        let open = |name| Workbook::open(&files.label(name), files::read(files, name, MAX_TABLE_BYTES)?);
+        let workbooks = names.iter().filter(|name| workbook::EXTENSIONS.contains(&&*stem_and_extension(name).1));
+        Self { files, encoding, workbooks: workbooks.map(|&name| (name, open(name))).collect(), names }
+    }
+
+    pub fn table(&mut self, schema: &Schema, report: &mut Report) -> Option<Table> {
+        let sheet = match self.find(schema.name).as_slice() {
+            [] => Err(self.missing(schema.name)),
+            [source] => self.read(source, schema),
+            [first, second, ..] => {
+                let (table, first, second) = (schema.name, self.describe(first), self.describe(second));
+                let cause = format!("the table `{table}` is in both {first} and {second}; keep one");
+                Err(Problem::new(self.files.label(""), cause))
+            }
+        };
+        Table::new(report.take(sheet)?, schema, report)
+    }
+
+    fn find(&self, table: &str) -> Vec<Source<'a>> {
+        let texts = |extension: &'static str| {
+            let is_it = move |name: &&&str| stem_and_extension(name) == (table.into(), extension.into());
+            self.names.iter().filter(is_it).map(|name| Source::Text(name))
+        };
+        let mut found: Vec<_> = texts("csv").chain(texts("tsv")).collect();
+        for (index, (name, workbook)) in self.workbooks.iter().enumerate() {
+            let mut sheets = workbook.iter().flat_map(Workbook::sheet_names);
+            let sheet = sheets.find(|sheet| sheet.trim().eq_ignore_ascii_case(table));
+            if sheet.is_some() || stem_and_extension(name).0 == table {
+                found.push(Source::Workbook(index, sheet));
+            }
+        }
+        // Excel's "Unicode Text" ends in .txt, but so do notes, so it is the last resort.
+        if found.is_empty() { texts("txt").collect() } else { found }
+    }
+
+    fn read(&mut self, source: &Source<'_>, schema: &Schema) -> Result<Sheet, Problem> {
+        let vocabulary = schema.vocabulary();
+        match source {
+            Source::Text(name) => {
+                let bytes = files::read(self.files, name, MAX_TABLE_BYTES)?;
+                delimited::read(&self.files.label(name), &bytes, self.encoding, |line| vocabulary.score(line))
+            }
+            Source::Workbook(index, sheet) => {
+                let (name, workbook) = &mut self.workbooks[*index];
+                let workbook = workbook.as_mut().map_err(|problem| problem.clone())?;
+                match sheet {
+                    Some(sheet) => workbook.sheet(sheet),
+                    None => sheet_with_header(workbook, &self.files.label(name), schema),
+                }
+            }
+        }
+    }
+
+    fn describe(&self, source: &Source<'_>) -> String {
+        match source {
+            Source::Text(name) => quoted(name),
+            Source::Workbook(index, _) => quoted(self.workbooks[*index].0),
+        }
+    }
+
+    fn missing(&self, table: &str) -> Problem {
+        if let Some(unreadable) = self.workbooks.iter().find_map(|(_, workbook)| workbook.as_ref().err()) {
+            return unreadable.clone();
+        }
+        let sheets = self.workbooks.iter().flat_map(|(_, workbook)| workbook).flat_map(Workbook::sheet_names);
+        let candidates = self.names.iter().map(|&name| name.to_owned()).chain(sheets);
+        let advice = candidates
+            .into_iter()
+            .find(|name| nearest(name.split('.').next().unwrap_or_default(), [table]).is_some())
+            .map(|name| format!("; if {} is meant, rename it or save it in one of these forms", quoted(&name)));
+        let forms = format!("{table}.csv, {table}.xlsx or a sheet `{table}` in a workbook");
+        Problem::new(
+            self.files.label(""),
+            format!("the table `{table}` is missing: add {forms}{}", advice.unwrap_or_default()),
+        )
+    }
+}
+
+/// The table in a workbook that is named after it and whose sheets are not.
+fn sheet_with_header(workbook: &mut Workbook, file: &str, schema: &Schema) -> Result<Sheet, Problem> {
+    let vocabulary = schema.vocabulary();
+    let (mut first, mut headed) = (None, None);
+    for name in workbook.sheet_names().iter().filter(|name| !name.starts_with('#')) {
+        let sheet = workbook.sheet(name)?;
+        if header::find(&sheet.lines, &vocabulary).is_none_or(|index| vocabulary.score(&sheet.lines[index]) < 2) {
+            first = first.filter(|first: &Sheet| !first.lines.is_empty()).or(Some(sheet));
+        } else if headed.replace(sheet).is_some() {
+            let cause = format!("several sheets look like the table; name the one to use `{}`", schema.name);
+            return Err(Problem::new(file, cause));
+        }
+    }
+    headed.or(first).ok_or_else(|| Problem::new(file, format!("the workbook has no sheet `{}`", schema.name)))
+}
