@@ -1,0 +1,181 @@
+//! Made-up frames for tests.
+
+use std::sync::Arc;
+
+use egui::{Rect, pos2};
+use glam::{Quat, Vec3};
+use hitframe_shared::frame::{ActorView, AttackView, ClientPicture, Frame, SkillView, Solid, Status, Timing};
+use hitframe_shared::pack::{Effect, Frames, HitWindow, Length, Pack, Phase, Role, Skill, Window};
+use hitframe_shared::{ActorId, Order, Pose, RoleIndex, Shape, SkillId, SkillIndex, State, Tick, Verdict, VerdictKind};
+
+use crate::model::{History, Look};
+
+pub const VIEWPORT: Rect = Rect { min: pos2(10.0, 40.0), max: pos2(1_210.0, 740.0) };
+pub const BODIES: [Shape; 4] = [
+    Shape::Capsule { radius: 0.4, height: 1.8 },
+    Shape::Box { width: 0.8, height: 1.7, depth: 0.6 },
+    Shape::Cylinder { radius: 0.5, height: 2.0 },
+    Shape::Sphere { radius: 0.6 },
+];
+const BLADE: Shape = Shape::Box { width: 0.3, height: 0.3, depth: 1.4 };
+
+pub fn id(slot: usize) -> ActorId {
+    ActorId::first_in(slot)
+}
+
+pub fn actor(slot: usize, x: f32, z: f32) -> ActorView {
+    let shape = BODIES[slot % BODIES.len()];
+    ActorView {
+        id: id(slot),
+        name: ["Ada", "Bo", "Cy"].get(slot).map_or_else(|| format!("bot {slot}").into(), |&name| name.into()),
+        role: RoleIndex(0),
+        team: Some(slot as u32 % 2 + 1),
+        pose: Pose { pos: Vec3::new(x, 0.0, z), yaw: 0.0 },
+        body: Solid { shape, centre: Vec3::new(x, shape.half_extents().y, z), rotation: Quat::IDENTITY },
+        velocity: Vec3::ZERO,
+        hp: 80,
+        state: State::Idle,
+        state_started: Tick(0),
+        ticks_left: None,
+        order: Order::Stop,
+        skill: None,
+        cooldowns: Vec::new(),
+        rewind_ms: 0.0,
+    }
+}
+
+pub fn looking(actor: ActorView, look: Look) -> ActorView {
+    let (state, skill) = match look {
+        Look::Idle => (State::Idle, None),
+        Look::Moving => (State::Run, None),
+        Look::Stunned => (State::Stunned, None),
+        Look::Dead => (State::Dead, None),
+        Look::Startup => (State::Skill, Some((Phase::Startup, 4))),
+        Look::Recovery => (State::Skill, Some((Phase::Recovery, 20))),
+        _ => (State::Skill, Some((Phase::Active, 11))),
+    };
+    let skill = skill.map(|(phase, frame)| SkillView {
+        skill: SkillIndex(0),
+        frame,
+        phase,
+        invulnerable: look == Look::Invulnerable,
+        parrying: look == Look::Parrying,
+        blocking: look == Look::Blocking,
+        armored: false,
+    });
+    ActorView { state, skill, ..actor }
+}
+
+pub fn frame(tick: u64, actors: Vec<ActorView>) -> Frame {
+    Frame {
+        pack: Arc::new(pack()),
+        status: Status { tick: Tick(tick), speed: 1.0, actors: actors.len() as u32, ..Default::default() },
+        timing: Timing { orders_us: 10.0, motion_us: 40.0, hits_us: 30.0, publish_us: 20.0, late_us: 0.0 },
+        actors,
+        ..Default::default()
+    }
+}
+
+/// Ada, a client, hits Bo and misses Cy.
+pub fn duel(tick: u64) -> Frame {
+    let ada = ActorView {
+        rewind_ms: 83.0,
+        cooldowns: vec![(SkillIndex(0), 30)],
+        ..looking(actor(0, 0.0, 0.0), Look::Active)
+    };
+    let mut frame = frame(tick, vec![ada, looking(actor(1, 0.0, 1.8), Look::Stunned), actor(2, 2.4, 1.0)]);
+    let rewound = Solid { centre: frame.actors[1].body.centre - Vec3::X * 0.3, ..frame.actors[1].body };
+    frame.attacks = vec![AttackView { rewound: vec![(id(1), rewound)], ..swing(&frame.actors[0]) }];
+    let hit = Verdict {
+        tick: Tick(tick),
+        kind: VerdictKind::Hit,
+        attacker: id(0),
+        target: id(1),
+        skill: SkillIndex(0),
+        skill_started: Tick(0),
+        swing: 0,
+        frame: 11,
+        damage: 20,
+        gap: 0.0,
+        rewind_ms: 83.0,
+        at: Vec3::new(0.0, 1.1, 1.5),
+    };
+    let at = Vec3::new(1.9, 1.1, 1.0);
+    frame.verdicts = vec![hit, Verdict { kind: VerdictKind::Missed, target: id(2), damage: 0, gap: 0.042, at, ..hit }];
+    frame.pictures = vec![picture(&frame, 0)];
+    frame
+}
+
+/// A square of actors, 3 m apart, in every look and shape.
+pub fn crowd(tick: u64, count: usize) -> Frame {
+    let side = count.isqrt();
+    let member = |slot: usize| {
+        let (x, z) = ((slot % side) as f32 * 3.0, (slot / side) as f32 * 3.0);
+        looking(actor(slot, x, z), Look::ALL[slot % Look::ALL.len()])
+    };
+    let mut frame = frame(tick, (0..count).map(member).collect());
+    frame.attacks = frame.actors.iter().filter(|actor| Look::of(actor) == Look::Active).map(swing).collect();
+    frame
+}
+
+/// That client draws everyone 50 cm off.
+pub fn picture(frame: &Frame, client: usize) -> ClientPicture {
+    let off = |actor: &ActorView| (actor.id, Pose { pos: actor.pose.pos + Vec3::new(-0.4, 0.0, -0.3), ..actor.pose });
+    let drawn_tick = frame.status.tick.0 as f64 - 5.0;
+    ClientPicture {
+        client: id(client),
+        round_trip_ms: 80.0,
+        drawn_tick,
+        actors: frame.actors.iter().map(off).collect(),
+    }
+}
+
+pub fn history_of(frames: impl IntoIterator<Item = Frame>) -> History {
+    let mut history = History::default();
+    frames.into_iter().for_each(|frame| history.push(frame.into()));
+    history
+}
+
+fn swing(actor: &ActorView) -> AttackView {
+    let blade = |yaw| {
+        let rotation = Quat::from_rotation_y(yaw);
+        Solid { shape: BLADE, centre: actor.pose.pos + rotation * Vec3::new(0.0, 1.1, 1.1), rotation }
+    };
+    let swept = [0.5, 0.35, 0.2, 0.05].map(blade).to_vec();
+    AttackView { attacker: actor.id, skill: SkillIndex(0), swept, rewound: Vec::new() }
+}
+
+fn pack() -> Pack {
+    let hit = HitWindow {
+        frames: Frames { from: 10, to: 14 },
+        swing: 0,
+        shape: BLADE,
+        offset: Vec3::new(0.0, 1.1, 1.1),
+        rotation: Quat::IDENTITY,
+        arc: [1.0, -1.0],
+        damage: 20,
+        stun_frames: 12,
+        knockback: 0.0,
+    };
+    let slash = Skill {
+        id: SkillId(1),
+        name: "slash".into(),
+        animation: "slash".into(),
+        length: Length::Frames(30),
+        cooldown_frames: 60,
+        lock_on: None,
+        root: None,
+        hits: vec![hit],
+        windows: vec![Window { frames: Frames { from: 22, to: 30 }, effect: Effect::Cancel }],
+    };
+    let knight = Role {
+        name: "knight".into(),
+        hp: 100,
+        walk_speed: 2.0,
+        run_speed: 5.0,
+        body: BODIES[0],
+        skills: vec![slash.id],
+        animations: Default::default(),
+    };
+    Pack { roles: vec![knight], skills: vec![slash], ..Default::default() }
+}

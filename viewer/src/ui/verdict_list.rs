@@ -1,0 +1,108 @@
+//! The list of verdicts, newest first.
+
+use egui::{Align, Align2, Button, Layout, RichText, ScrollArea, Ui, vec2};
+use hitframe_shared::frame::Frame;
+use hitframe_shared::{Tick, Verdict, VerdictKind};
+
+use super::{text, theme, widgets};
+use crate::model::{History, LoggedVerdict, View};
+use crate::palette;
+
+#[derive(Default)]
+pub struct VerdictList {
+    /// While the pointer is on the list of a running server, later verdicts wait, so that a row can be clicked.
+    held_at: Option<Tick>,
+}
+
+impl VerdictList {
+    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, history: &History, view: &mut View) {
+        self.header(ui, view);
+        let held = ui.rect_contains_pointer(ui.available_rect_before_wrap()) && !frame.status.paused;
+        self.held_at = held.then(|| self.held_at.unwrap_or(frame.status.tick));
+        let listed = |entry: &&LoggedVerdict| {
+            self.held_at.is_none_or(|tick| entry.verdict.tick <= tick)
+                && view.verdicts.admits(&entry.verdict, view.selected)
+        };
+        let entries: Vec<_> = history.verdicts().newest_first().filter(listed).collect();
+        if entries.is_empty() {
+            let any = history.verdicts().newest_first().next().is_some();
+            widgets::note(ui, if any { "No verdict passes the filter." } else { "No swing has come near anyone yet." });
+            return;
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let list = ScrollArea::vertical().id_salt("verdicts").auto_shrink(false).min_scrolled_height(0.0);
+        list.show_rows(ui, theme::ROW_HEIGHT, entries.len(), |ui, rows| {
+            for entry in entries.iter().take(rows.end).skip(rows.start) {
+                let Verdict { attacker, target, .. } = entry.verdict;
+                if row(ui, frame, entry, view.selected.is_some_and(|id| id == attacker || id == target)) {
+                    view.selected = Some(if view.selected == Some(attacker) { target } else { attacker });
+                }
+            }
+        });
+    }
+
+    fn header(&self, ui: &mut Ui, view: &mut View) {
+        ui.horizontal(|ui| {
+            widgets::heading(ui, if self.held_at.is_some() { "Held" } else { "Verdicts" });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                ui.spacing_mut().button_padding.x = 6.0;
+                let filter = &mut view.verdicts;
+                let only = Button::new(RichText::new("Selected only").small()).selected(filter.selected_only);
+                filter.selected_only ^=
+                    ui.add(only).on_hover_text("Only what the selected actor gave or took").clicked();
+                ui.add_space(6.0);
+                for kind in VerdictKind::ALL.into_iter().rev() {
+                    let label = RichText::new(kind.name()).small();
+                    let chip = if filter.shows(kind) {
+                        Button::new(label.color(palette::legible(palette::of_verdict(kind))))
+                    } else {
+                        Button::new(label.color(theme::WEAK).strikethrough()).fill(theme::PANEL)
+                    };
+                    if ui.add(chip).on_hover_text("Show or hide these, here and in the scene").clicked() {
+                        filter.toggle(kind);
+                    }
+                }
+            });
+        });
+    }
+}
+
+/// Returns whether it was clicked.
+fn row(ui: &mut Ui, frame: &Frame, entry: &LoggedVerdict, involved: bool) -> bool {
+    let verdict = &entry.verdict;
+    let sentence = sentence(ui.ctx(), frame, entry);
+    let rewound =
+        if verdict.rewind_ms > 0.0 { format!("rewound {:.0} ms, ", verdict.rewind_ms) } else { String::new() };
+    let details = format!("{rewound}frame {}", verdict.frame);
+    let response = widgets::row(ui, &format!("{sentence}, {details}"), involved);
+    let rect = response.rect.shrink2(vec2(5.0, 0.0));
+    let colour = palette::legible(palette::of_verdict(verdict.kind));
+
+    let tick = widgets::cell(ui, rect, &format!("{:<6}", verdict.tick), theme::NUMBER, theme::WEAK);
+    let kind = rect.with_min_x(tick.right() + 18.0);
+    ui.painter().circle_filled(kind.left_center() - vec2(9.0, 0.0), 3.0, colour);
+    widgets::cell(ui, kind, verdict.kind.name(), theme::SMALL, colour);
+    let details = ui.painter().text(
+        rect.right_center() - vec2(6.0, 0.0),
+        Align2::RIGHT_CENTER,
+        details,
+        theme::SMALL,
+        theme::WEAK,
+    );
+    let room = rect.with_min_x(kind.left() + 58.0).with_max_x(details.left() - 8.0);
+    widgets::cell(ui, room, &sentence, theme::BODY, theme::TEXT);
+    response.clicked()
+}
+
+fn sentence(context: &egui::Context, frame: &Frame, entry: &LoggedVerdict) -> String {
+    let verdict = &entry.verdict;
+    let swing = format!("{}'s {}", text::name(context, &entry.attacker), text::skill(context, frame, verdict.skill));
+    let target = text::name(context, &entry.target);
+    match verdict.kind {
+        VerdictKind::Hit => format!("{swing} hit {target} for {}", verdict.damage),
+        VerdictKind::Missed => format!("{swing} missed {target} by {}", text::centimetres(verdict.gap * 100.0)),
+        VerdictKind::Friendly => format!("{swing} touched team-mate {target}"),
+        defence => format!("{swing} was {} by {target}", defence.name()),
+    }
+}

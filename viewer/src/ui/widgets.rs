@@ -1,0 +1,94 @@
+//! Small pieces that several panels use.
+
+use egui::{Align2, Color32, FontId, Painter, Rect, Response, RichText, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use hitframe_shared::frame::{ActorView, Frame};
+
+use super::theme;
+use crate::model::{Look, Pattern};
+use crate::palette;
+
+pub fn heading(ui: &mut Ui, title: &str) {
+    ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(1.1).color(theme::WEAK));
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).font(theme::SMALL).color(theme::WEAK))
+}
+
+/// A name on the left and its value on the right. Assistive tools read it as "name: value".
+pub fn field(ui: &mut Ui, name: &str, value: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 15.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {value}")));
+    let name = ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, theme::BODY, theme::WEAK);
+    let room = rect.with_min_x(name.right() + 6.0).expand2(vec2(0.0, 2.0));
+    ui.painter_at(room).text(rect.right_center(), Align2::RIGHT_CENTER, value, theme::NUMBER, theme::TEXT);
+    response
+}
+
+/// A clickable row of a list, for the caller to paint on.
+pub fn row(ui: &mut Ui, description: &str, selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, selected, description));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, 3, theme::CONTROL);
+    } else if selected {
+        ui.painter().rect_filled(rect, 3, theme::SELECTED.gamma_multiply(0.55));
+    }
+    response
+}
+
+/// Text from the left of `rect`, cut off at its right.
+pub fn cell(ui: &Ui, rect: Rect, text: &str, font: FontId, colour: Color32) -> Rect {
+    ui.painter_at(rect).text(rect.left_center(), Align2::LEFT_CENTER, text, font, colour)
+}
+
+pub fn dot(ui: &mut Ui, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(8.0, 8.0), Sense::hover());
+    ui.painter().circle_filled(rect.center(), 3.5, colour);
+}
+
+pub fn health_bar(painter: &Painter, rect: Rect, frame: &Frame, actor: &ActorView) {
+    let full = frame.pack.roles.get(usize::from(actor.role.0)).map_or(actor.hp, |role| role.hp);
+    let share = (actor.hp as f32 / full.max(1) as f32).clamp(0.0, 1.0);
+    painter.rect_filled(rect, 1, Color32::from_rgb(0x39, 0x40, 0x50));
+    if share > 0.0 {
+        let colour = if share > 0.3 { theme::GOOD } else { theme::WARNING };
+        painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 1, colour);
+    }
+}
+
+/// A state's colour and pattern, as a body wears them.
+pub fn swatch(painter: &Painter, rect: Rect, look: Look) {
+    let colour = palette::of_look(look);
+    painter.rect_filled(rect, 2, colour);
+    let ink = colour.lerp_to_gamma(Color32::BLACK, 0.4);
+    let inside = painter.with_clip_rect(rect);
+    let at = |column: u8, row: u8| rect.min + rect.size() * vec2(column.into(), row.into()) / 5.0;
+    for (column, row) in (0..25).map(|cell| (cell % 5, cell / 5)) {
+        let inked = match look.pattern() {
+            Pattern::Plain | Pattern::Diagonals => false,
+            Pattern::Bars => column % 2 == 1,
+            Pattern::Bands => row % 2 == 1,
+            Pattern::Mesh => column % 2 == 1 && row % 2 == 1,
+            Pattern::Checks => (column + row) % 2 == 1,
+        };
+        if inked {
+            inside.add(egui::Shape::mesh(flat_rect(Rect::from_min_max(at(column, row), at(column + 1, row + 1)), ink)));
+        }
+    }
+    if look.pattern() == Pattern::Diagonals {
+        for x in [-0.5, 0.0, 0.5].map(|shift| rect.left() + rect.width() * shift) {
+            inside.line_segment([pos2(x, rect.top()), pos2(x + rect.width(), rect.bottom())], Stroke::new(1.6, ink));
+        }
+    }
+    if look == Look::Dead {
+        painter.rect_stroke(rect, 2, Stroke::new(1.0, theme::WEAK.gamma_multiply(0.6)), egui::StrokeKind::Inside);
+    }
+}
+
+/// With no feathering, which would blur cells this small.
+fn flat_rect(rect: Rect, colour: Color32) -> egui::Mesh {
+    let mut mesh = egui::Mesh::default();
+    mesh.add_colored_rect(rect, colour);
+    mesh
+}

@@ -1,0 +1,55 @@
+//! The viewer in a window.
+
+mod app;
+mod canvas;
+mod intake;
+
+use winit::event_loop::EventLoop;
+
+use crate::error::one_line;
+use crate::{Feed, ViewerError};
+use app::App;
+use intake::Intake;
+
+/// Opens the window and returns when it closes. Call it on the main thread, and once in a process.
+///
+/// # Errors
+///
+/// If there is no display or no graphics adapter (see [`ViewerError::is_unavailable`]), or if drawing breaks.
+pub fn run(feed: Feed) -> Result<(), ViewerError> {
+    #[cfg(target_os = "linux")]
+    check_keyboard_libraries()?;
+    let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
+    let proxy = event_loop.create_proxy();
+    let intake = Intake::default();
+    let mut app = App::new(&feed, &intake);
+    std::thread::scope(|scope| {
+        let (_running, stop) = crossbeam_channel::bounded(0);
+        let (intake, frames) = (&intake, &feed.frames);
+        scope.spawn(move || intake.drain(frames, &stop, || _ = proxy.send_event(())));
+        event_loop.run_app(&mut app).map_err(|error| ViewerError::Drawing(one_line(error)))
+    })?;
+    app.into_outcome()
+}
+
+/// winit puts its own source file and line before the reason.
+fn no_display(error: impl std::fmt::Display) -> ViewerError {
+    let text = one_line(error);
+    let reason = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map(|(_, reason)| reason);
+    ViewerError::NoDisplay(reason.unwrap_or(&text).trim_end_matches('.').into())
+}
+
+/// winit loads these as it starts, and panics if they are missing.
+#[cfg(target_os = "linux")]
+fn check_keyboard_libraries() -> Result<(), ViewerError> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+    let x11 = !wayland && is_set("DISPLAY");
+    if (wayland || x11) && xkbcommon_dl::xkbcommon_option().is_none() {
+        Err(no_display("libxkbcommon is not installed"))
+    } else if x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+        Err(no_display("libxkbcommon-x11 is not installed"))
+    } else {
+        Ok(())
+    }
+}
