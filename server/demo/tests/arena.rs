@@ -1,0 +1,52 @@
+//! What the demo promises as a whole. Each skill has a scenario in `arena/tests`.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+use std::path::Path;
+
+use hitframe_demo::arena;
+use hitframe_shared::SkillId;
+use hitframe_shared::pack::Effect;
+
+#[test]
+fn the_embedded_arena_is_the_folder_on_disk() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("arena");
+    assert_eq!(hitframe_bake::load(&folder, &Default::default()), Ok(arena()));
+}
+
+#[test]
+fn the_default_role_is_a_knight_whose_first_skill_is_slash() {
+    let pack = arena();
+    assert_eq!((pack.roles[0].name.as_str(), pack.roles[0].skills[0]), ("knight", SkillId(1)));
+    assert_eq!(pack.skill_named("slash").unwrap().id, SkillId(1));
+}
+
+#[test]
+fn every_shape_is_a_body_and_an_attack_and_every_kind_of_window_is_used() {
+    let pack = arena();
+    let bodies: HashSet<_> = pack.roles.iter().map(|role| discriminant(&role.body)).collect();
+    let attacks: HashSet<_> = pack.skills.iter().flat_map(|s| &s.hits).map(|hit| discriminant(&hit.shape)).collect();
+    let effects: HashSet<_> = pack.skills.iter().flat_map(|s| &s.windows).map(|w| discriminant(&w.effect)).collect();
+    assert_eq!((bodies.len(), attacks.len(), effects.len()), (4, 4, 5));
+}
+
+#[test]
+fn every_role_fits_the_spawn_grid_and_can_attack_and_defend() {
+    let pack = arena();
+    for role in &pack.roles {
+        let skills: Vec<_> = role.skills.iter().map(|&id| &pack[pack.skill_index(id).unwrap()]).collect();
+        let mut effects = skills.iter().flat_map(|skill| &skill.windows).map(|window| window.effect);
+        assert!(role.body.half_extents().with_y(0.0).length() < 1.5, "{}", role.name);
+        assert!(skills.iter().any(|skill| !skill.hits.is_empty()), "{}", role.name);
+        assert!(effects.any(|effect| !matches!(effect, Effect::Cancel | Effect::Armor)), "{}", role.name);
+    }
+}
+
+#[test]
+fn every_attack_is_slow_enough_to_follow_by_eye() {
+    for skill in arena().skills.iter().filter(|skill| !skill.hits.is_empty()) {
+        assert!((12..=30).contains(&(skill.hits[0].frames.from - 1)), "{}", skill.name);
+        let mut lengths = skill.hits.iter().map(|hit| hit.frames.to - hit.frames.from + 1);
+        assert!(lengths.all(|frames| (5..=10).contains(&frames)), "{}", skill.name);
+    }
+}
