@@ -1,6 +1,7 @@
 // Each segment of an outline becomes a quad on the screen.
 // style.x is the line style, style.y the width in tenths of a point, and style.z is 1 to show through bodies.
 
+const SOLID = 0u;
 const DASHED = 1u;
 const DOTTED = 2u;
 
@@ -48,18 +49,19 @@ fn vertex(instance: Instance, corner: Corner) -> Fragment {
     }
     let span = (end_clip.xy / end_clip.w - start_clip.xy / start_clip.w) * lens.half_size_px;
     let normal = vec2f(-span.y, span.x) / max(length(span), 1e-4);
-    let across = corner.place.y * (f32(instance.style.y) / 20.0 + 1.0);
+    let across = corner.place.y * (f32(instance.style.y) / 20.0 + 1.5);
 
     // Drawn a little towards the eye, so that a body does not swallow its own outline.
     let here = mix(start, end, corner.place.x);
-    let clip = project(here - line_of_sight(here) * 0.04);
+    let clip = project(here - line_of_sight(here) * select(0.14, 0.05, corner.place.w == FIXED));
     let screen = clip.xy / clip.w + normal * across * lens.px_per_point / lens.half_size_px;
     let depth = select(clip.z / clip.w, 1.0, instance.style.z == 1u);
 
     let metres = corner.place.z * instance.scale.x + distance(start, end) * corner.place.x;
     let along = metres * lens.focal_px / max(foreshortening(instance.centre - lens.eye), lens.near);
     // With w at 1, dashes are spaced evenly on the screen.
-    return Fragment(vec4f(screen, depth, 1.0), vec2f(along / lens.px_per_point, across), instance.colour, instance.style);
+    let at = vec2f(along / lens.px_per_point, across);
+    return Fragment(vec4f(screen, depth, 1.0), at, instance.colour, instance.style);
 }
 
 @fragment
@@ -67,6 +69,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let dash = vec2f(max(abs(fract(in.at.x / 11.0) - 0.5) * 11.0 - 2.6, 0.0), in.at.y);
     let spot = vec2f((fract(in.at.x / 5.5) - 0.5) * 5.5, in.at.y);
     let to_ink = select(select(vec2f(0.0, in.at.y), dash, in.style.x == DASHED), spot, in.style.x == DOTTED);
-    let cover = saturate((f32(in.style.y) / 20.0 - length(to_ink)) * lens.px_per_point + 0.5);
-    return vec4f(in.colour.rgb, 1.0) * in.colour.a * cover;
+    let inside = (f32(in.style.y) / 20.0 - length(to_ink)) * lens.px_per_point + 0.5;
+    // Dashes and dots are pale, so they have a dark edge, or they would vanish on a pale body.
+    let casing = vec4f(0.0, 0.0, 0.0, saturate(inside + lens.px_per_point) * select(0.6, 0.0, in.style.x == SOLID));
+    return mix(casing, vec4f(in.colour.rgb, 1.0), saturate(inside)) * in.colour.a;
 }

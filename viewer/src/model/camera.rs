@@ -67,6 +67,20 @@ impl Camera {
             return;
         };
         self.focus = low / 2.0 + high / 2.0;
+        self.back_off_from(points.clone(), viewport);
+        // In perspective the near side takes more of the screen, so the picture is off centre.
+        for _ in 0..3 {
+            let lens = self.lens(viewport);
+            let picture =
+                Rect::from_points(&points.clone().filter_map(|point| lens.project(point)).collect::<Vec<_>>());
+            if picture.is_finite() {
+                self.pan((viewport.center() - picture.center()) * 0.7, viewport);
+                self.back_off_from(points.clone(), viewport);
+            }
+        }
+    }
+
+    fn back_off_from(&mut self, points: impl Iterator<Item = Vec3>, viewport: Rect) {
         let lens = self.lens(viewport);
         let slope = viewport.size().max(egui::Vec2::splat(1.0)) / 2.0 / lens.focal_length();
         let needed = points.map(|point| {

@@ -104,3 +104,19 @@ impl Pipelines {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use hitframe_shaders::{FOOTING, GROUND, OUTLINE, SURFACE};
+    use wgpu::naga::front::wgsl;
+    use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    #[test]
+    fn every_shader_is_valid_with_no_optional_capability() {
+        for source in [GROUND, FOOTING, SURFACE, OUTLINE] {
+            let module = wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+            Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+            assert_eq!(module.entry_points.len(), 2);
+        }
+    }
+}

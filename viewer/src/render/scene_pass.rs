@@ -4,6 +4,7 @@ use super::Gpu;
 use super::meshes::Meshes;
 use super::pipelines::{DEPTH_FORMAT, Pipelines};
 use crate::model::Lens;
+use crate::palette;
 use crate::scene::{Instance, Scene, ShapeKind};
 
 /// Laid out as `lens.wgsl` reads it.
@@ -130,13 +131,17 @@ impl ScenePass {
             depth: view(DEPTH_FORMAT),
             multisampled: (samples > 1).then(|| view(target.texture().format())),
         });
+        let [r, g, b, a] = palette::BACKDROP.to_normalized_gamma_f32().map(f64::from);
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("scene"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: multisampled.as_ref().unwrap_or(target),
                 depth_slice: None,
                 resolve_target: multisampled.is_some().then_some(target),
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+                    store: wgpu::StoreOp::Store,
+                },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: depth,

@@ -21,6 +21,9 @@ pub fn show(ui: &mut Ui, rules: &Rules, playing: Option<(&Skill, u32)>) {
         let from_clip = if matches!(skill.length, Length::Seconds(_)) { " (clip)" } else { "" };
         append(&mut caption, &format!("{length} frames{from_clip}"), theme::WEAK);
 
+        let played = bar.with_max_x(x(frame));
+        ui.painter().rect_filled(played, 0, theme::BORDER);
+
         let hits = skill.hits.iter().map(|hit| (hit.frames, "hit", palette::ATTACK, 2.0));
         let others = skill.windows.iter().map(|w| (w.frames, kind(w.effect), palette::of_effect(w.effect), 12.0));
         for (index, (frames, name, colour, top)) in hits.chain(others).enumerate() {

@@ -3,7 +3,7 @@
 use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
 
 pub const BAR: Color32 = Color32::from_rgb(0x12, 0x15, 0x1b);
-pub const PANEL: Color32 = Color32::from_rgb(0x18, 0x1b, 0x23);
+pub const PANEL: Color32 = crate::palette::BACKDROP;
 pub const WELL: Color32 = Color32::from_rgb(0x0e, 0x10, 0x15);
 pub const CONTROL: Color32 = Color32::from_rgb(0x24, 0x29, 0x34);
 pub const BORDER: Color32 = Color32::from_rgb(0x2b, 0x31, 0x3e);
@@ -69,11 +69,12 @@ pub fn bar(vertical_margin: i8) -> egui::Frame {
     egui::Frame::new().fill(BAR).inner_margin(Margin::symmetric(12, vertical_margin))
 }
 
+/// It has no fill, and shows the backdrop: clearing is much cheaper than blending on a software adapter.
 pub fn panel() -> egui::Frame {
-    egui::Frame::new().fill(PANEL).inner_margin(Margin::symmetric(12, 9))
+    egui::Frame::new().inner_margin(Margin::symmetric(12, 9))
 }
 
 /// A box that floats over the scene.
 pub fn card() -> egui::Frame {
-    egui::Frame::new().fill(SCRIM).stroke(Stroke::new(1.0, BORDER)).corner_radius(6).inner_margin(9)
+    egui::Frame::new().fill(BAR).stroke(Stroke::new(1.0, BORDER)).corner_radius(6).inner_margin(9)
 }

@@ -43,7 +43,7 @@ impl VerdictList {
 
     fn header(&self, ui: &mut Ui, view: &mut View) {
         ui.horizontal(|ui| {
-            widgets::heading(ui, if self.held_at.is_some() { "Held" } else { "Verdicts" });
+            widgets::heading(ui, if self.held_at.is_some() { "Verdicts, held" } else { "Verdicts" });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 ui.spacing_mut().button_padding.x = 6.0;

@@ -31,8 +31,10 @@ pub fn row(ui: &mut Ui, description: &str, selected: bool) -> Response {
     response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, selected, description));
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 3, theme::CONTROL);
-    } else if selected {
-        ui.painter().rect_filled(rect, 3, theme::SELECTED.gamma_multiply(0.55));
+    }
+    if selected {
+        ui.painter().rect_filled(rect, 0, theme::SELECTED.gamma_multiply(0.25));
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + 2.0), 0, theme::ACCENT);
     }
     response
 }

@@ -14,7 +14,7 @@ use crate::{Feed, ViewerError};
 
 /// The least time from one redraw to the next, where the display's refresh does not set it.
 const HARDWARE_INTERVAL: Duration = Duration::from_millis(4);
-/// A software adapter shares the processor with the server.
+/// A software adapter shares the processor with the server, so it also rests for half as long as it drew.
 const SOFTWARE_INTERVAL: Duration = Duration::from_millis(33);
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -55,7 +55,8 @@ impl<'a> App<'a> {
         let wanted = output.viewport_output.get(&egui::ViewportId::ROOT).map(|root| root.repaint_delay);
         let delay = if canvas.present(output, &scene)? { wanted } else { Some(RETRY_INTERVAL) };
         self.redraw_due = delay.and_then(|delay| started.checked_add(delay));
-        self.rests_until = started + if canvas.gpu.is_software() { SOFTWARE_INTERVAL } else { HARDWARE_INTERVAL };
+        let software_interval = SOFTWARE_INTERVAL.max(started.elapsed().mul_f32(1.5));
+        self.rests_until = started + if canvas.gpu.is_software() { software_interval } else { HARDWARE_INTERVAL };
         Ok(())
     }
 

@@ -18,7 +18,7 @@ use intake::Intake;
 /// If there is no display or no graphics adapter (see [`ViewerError::is_unavailable`]), or if drawing breaks.
 pub fn run(feed: Feed) -> Result<(), ViewerError> {
     #[cfg(target_os = "linux")]
-    check_keyboard_libraries()?;
+    check_environment()?;
     let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
     let proxy = event_loop.create_proxy();
     let intake = Intake::default();
@@ -39,13 +39,16 @@ fn no_display(error: impl std::fmt::Display) -> ViewerError {
     ViewerError::NoDisplay(reason.unwrap_or(&text).trim_end_matches('.').into())
 }
 
-/// winit loads these as it starts, and panics if they are missing.
+/// Finds what would make winit panic as it starts, or libwayland print a complaint of its own.
 #[cfg(target_os = "linux")]
-fn check_keyboard_libraries() -> Result<(), ViewerError> {
+fn check_environment() -> Result<(), ViewerError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
     let x11 = !wayland && is_set("DISPLAY");
-    if (wayland || x11) && xkbcommon_dl::xkbcommon_option().is_none() {
+    let relative_socket = std::env::var("WAYLAND_DISPLAY").is_ok_and(|name| !name.starts_with('/'));
+    if wayland && relative_socket && !is_set("WAYLAND_SOCKET") && !is_set("XDG_RUNTIME_DIR") {
+        Err(no_display("WAYLAND_DISPLAY is set but XDG_RUNTIME_DIR is not"))
+    } else if (wayland || x11) && xkbcommon_dl::xkbcommon_option().is_none() {
         Err(no_display("libxkbcommon is not installed"))
     } else if x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
         Err(no_display("libxkbcommon-x11 is not installed"))

@@ -24,12 +24,13 @@ pub fn paint(labels: &mut Labels, frame: &Frame, view: &View, lens: &Lens) {
         let drawn = lens.project(ghost.drawn.pos).unwrap_or(truth);
         let stroke = Stroke::new(1.2, palette::GHOST);
         if truth.distance(drawn) < MAX_DASHED {
-            labels.painter.extend(Shape::dashed_line(&[truth, drawn], stroke, 4.0, 2.5));
+            labels.underlay.extend(Shape::dashed_line(&[truth, drawn], stroke, 4.0, 2.5));
         } else {
-            labels.painter.line_segment([truth, drawn], stroke);
+            labels.underlay.push(Shape::line_segment([truth, drawn], stroke));
         }
-        labels.painter.circle_filled(truth, 2.2, palette::GHOST);
-        labels.painter.circle_stroke(drawn, 2.6, stroke);
+        labels
+            .underlay
+            .extend([Shape::circle_filled(truth, 2.2, palette::GHOST), Shape::circle_stroke(drawn, 2.6, stroke)]);
 
         let mut words = text::centimetres(ghost.error_cm());
         let witness = frame.actor(ghost.client).filter(|_| !ghost.is_own() && view.selected != Some(ghost.client));

@@ -1,17 +1,25 @@
 //! Text over the scene, placed so that none of it covers another.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
+use egui::layers::ShapeIdx;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, vec2};
 
 use crate::ui::theme;
 
 pub struct Labels {
     pub painter: Painter,
+    /// Lines and dots, which go beneath all text.
+    pub underlay: Vec<Shape>,
+    underlay_slot: ShapeIdx,
     taken: Vec<Rect>,
 }
 
 impl Labels {
     pub fn new(painter: Painter) -> Self {
-        Self { painter, taken: Vec::new() }
+        Self { underlay_slot: painter.add(Shape::Noop), painter, underlay: Vec::new(), taken: Vec::new() }
+    }
+
+    pub fn finish(self) {
+        self.painter.set(self.underlay_slot, self.underlay);
     }
 
     /// Takes the first of `places` that is free.

@@ -32,6 +32,7 @@ pub fn show(ui: &mut Ui, frame: &Frame, history: &History, view: &mut View, acti
     if view.show_labels {
         verdict_marks::paint(&mut labels, frame, history, view, &lens);
     }
+    labels.finish();
 
     let corner = |layout| UiBuilder::new().max_rect(rect.shrink(10.0)).layout(layout);
     if view.show_legend {

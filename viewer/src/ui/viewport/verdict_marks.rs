@@ -1,6 +1,6 @@
 //! Verdicts that float up from where they were given. They age in ticks, so a pause holds them.
 
-use egui::{Stroke, vec2};
+use egui::{Shape, vec2};
 use hitframe_shared::frame::Frame;
 use hitframe_shared::{Verdict, VerdictKind};
 
@@ -31,7 +31,7 @@ pub fn paint(labels: &mut Labels, frame: &Frame, history: &History, view: &View,
         let age = age(verdict);
         let colour = palette::legible(palette::of_verdict(verdict.kind)).gamma_multiply(((1.0 - age) * 3.0).min(1.0));
         if age < 0.3 {
-            labels.painter.circle(at, 3.5, theme::STRONG, Stroke::new(1.5, theme::WELL));
+            labels.underlay.extend([Shape::circle_filled(at, 4.5, theme::WELL), Shape::circle_filled(at, 3.0, colour)]);
         }
         let words = match verdict.kind {
             VerdictKind::Hit => format!("hit {}", verdict.damage),
