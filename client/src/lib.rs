@@ -1,1 +1,35 @@
-//! The Hitframe client SDK: a core with no I/O, and a QUIC transport.
+//! The Hitframe client SDK.
+//!
+//! ```no_run
+//! use hitframe_client::{Client, Login, Order};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let address = std::env::args().nth(1).ok_or("give the join address")?.parse()?;
+//! let mut client = Client::connect(&address, Login { name: "Ada".into(), ..Login::default() })?;
+//! client.order(Order::run(0.0))?;
+//! loop {
+//!     let picture = client.draw()?;
+//!     for actor in &picture.actors {
+//!         println!("{} plays {} at {}", actor.name, actor.animation, actor.pose.pos);
+//!     }
+//!     client.report_drawn(picture.poses());
+//!     std::thread::sleep(std::time::Duration::from_millis(16));
+//! }
+//! # }
+//! ```
+//!
+//! [`Session`] is the core, with no I/O and no clock. [`Client`] runs it over QUIC.
+
+pub mod quic;
+
+mod client;
+mod error;
+mod link;
+mod session;
+
+pub use client::{Client, Dialer, Joining};
+pub use error::Error;
+pub use hitframe_shared::wire::{Login, RoleInfo, SkillInfo, VerdictNotice};
+pub use hitframe_shared::{ActorId, Address, Order, Pose, SkillId, State};
+pub use link::Link;
+pub use session::{ActorPicture, Catalogue, Event, Picture, Session, Stats};

@@ -3,15 +3,20 @@
 //! Units are metres, seconds and radians. Axes are right-handed with Y up; yaw 0 faces +Z.
 
 pub mod frame;
+pub mod geometry;
 pub mod limits;
+pub mod motion;
 pub mod pack;
+pub mod wire;
 
+mod address;
 mod ids;
 mod order;
 mod pose;
 mod shape;
 mod verdict;
 
+pub use address::{Address, AddressError, Digest};
 pub use ids::{ActorId, RoleIndex, SkillId, SkillIndex, Tick};
 pub use order::{Order, State};
 pub use pose::{Pose, Turn, wrap_angle, yaw_of};

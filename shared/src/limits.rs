@@ -54,7 +54,9 @@ pub const MAX_CONNECTIONS: usize = 10_000;
 pub const LOGIN_SECONDS: u64 = 5;
 /// Silence after which a connection is dropped. Keep-alives are sent well within it.
 pub const IDLE_SECONDS: u64 = 10;
-/// Stream data that waits for a player who does not read it, beyond the answer to the login.
-pub const MAX_UNREAD_BYTES: usize = 4 << 20;
+/// Ticks' worth of stream messages that wait for a player who does not read them.
+pub const MAX_UNREAD_BATCHES: usize = 600;
+/// One message from a server. The answer to a login can hold a pack.
+pub const MAX_SERVER_MESSAGE_BYTES: usize = MAX_PACK_BYTES + (64 << 20);
 /// The payload of a datagram. It fits the smallest packet that QUIC allows, so a shrinking path never refuses one.
 pub const MAX_DATAGRAM_BYTES: usize = 1_100;

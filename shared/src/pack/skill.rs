@@ -79,6 +79,19 @@ pub struct HitWindow {
     pub knockback: f32,
 }
 
+impl HitWindow {
+    /// How far the arc has turned the shape at a skill time in frames, which is asked for only if it matters.
+    #[inline]
+    pub fn arc_at(&self, frame_time: impl FnOnce() -> f64) -> f32 {
+        let [open, close] = self.arc;
+        if open == close {
+            return open;
+        }
+        let (first, count) = (self.frames.from - 1, self.frames.to + 1 - self.frames.from);
+        open + (close - open) * ((frame_time() - f64::from(first)) / f64::from(count)) as f32
+    }
+}
+
 /// A timeline row that changes how the actor itself is treated.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Window {

@@ -1,0 +1,32 @@
+//! What can go wrong for a client.
+
+use hitframe_shared::SkillId;
+
+/// Why a call failed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The server was not reached, or did not prove who it is.
+    #[error("cannot connect to {place}: {cause}")]
+    Connect {
+        /// Its host and port.
+        place: String,
+        /// What happened.
+        cause: String,
+    },
+    /// The server turned the login down.
+    #[error("the server refused the login: {0}")]
+    Refused(String),
+    /// The connection has ended.
+    #[error("disconnected: {0}")]
+    Disconnected(String),
+    /// The other end sent something that the protocol does not allow.
+    #[error("protocol error: {0}")]
+    Protocol(String),
+    /// An angle in the order is not finite, or its throttle is not from 0 to 1.
+    #[error("an angle in the order is not finite, or its throttle is not from 0 to 1")]
+    UnsoundOrder,
+    /// The player's role has no such skill.
+    #[error("the role has no skill with id {}", .0.0)]
+    UnknownSkill(SkillId),
+}

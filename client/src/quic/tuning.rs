@@ -1,0 +1,90 @@
+//! Sockets and QUIC settings for a game. quinn's defaults suit downloads.
+
+use std::any::Any;
+use std::io;
+use std::net::{SocketAddr, UdpSocket};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hitframe_shared::limits::IDLE_SECONDS;
+use quinn::congestion::{Controller, ControllerFactory, CubicConfig};
+use quinn::{Endpoint, EndpointConfig, ServerConfig, TokioRuntime, TransportConfig, VarInt};
+use quinn_proto::RttEstimator;
+
+/// The room for datagrams that have yet to be sent.
+pub const DATAGRAM_BUFFER_BYTES: usize = 1 << 20;
+/// A burst of updates to a thousand clients must fit. The system may grant less.
+const SOCKET_BUFFER_BYTES: usize = 8 << 20;
+/// A few seconds of a client's updates, so that an outage does not fill the window and leave only backed-off probes.
+const WINDOW_FLOOR_BYTES: u64 = 128 << 10;
+
+/// A non-blocking UDP socket with large buffers.
+pub fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = UdpSocket::bind(address)?;
+    let options = socket2::SockRef::from(&socket);
+    // Linux cuts a size that it does not allow, but macOS refuses it, and the default still works.
+    let _ = options.set_recv_buffer_size(SOCKET_BUFFER_BYTES);
+    let _ = options.set_send_buffer_size(SOCKET_BUFFER_BYTES);
+    socket.set_nonblocking(true)?;
+    Ok(socket)
+}
+
+/// An endpoint on `socket`, driven by the current tokio runtime.
+pub fn endpoint(socket: UdpSocket, server: Option<ServerConfig>) -> io::Result<Endpoint> {
+    Endpoint::new(EndpointConfig::default(), server, socket, Arc::new(TokioRuntime))
+}
+
+/// The settings that both ends share. The peer may open no stream.
+pub fn transport_config() -> TransportConfig {
+    let mut config = TransportConfig::default();
+    config
+        .max_concurrent_bidi_streams(VarInt::from_u32(0))
+        .max_concurrent_uni_streams(VarInt::from_u32(0))
+        .max_idle_timeout(Some(VarInt::from_u32(IDLE_SECONDS as u32 * 1_000).into()))
+        .keep_alive_interval(Some(Duration::from_secs(1)))
+        .initial_rtt(Duration::from_millis(100))
+        .mtu_discovery_config(None)
+        .datagram_send_buffer_size(DATAGRAM_BUFFER_BYTES)
+        .congestion_controller_factory(Arc::new(FlooredCubicFactory));
+    config
+}
+
+struct FlooredCubicFactory;
+
+impl ControllerFactory for FlooredCubicFactory {
+    fn build(self: Arc<Self>, now: Instant, current_mtu: u16) -> Box<dyn Controller> {
+        Box::new(Floored(Arc::new(CubicConfig::default()).build(now, current_mtu)))
+    }
+}
+
+struct Floored(Box<dyn Controller>);
+
+impl Controller for Floored {
+    fn on_ack(&mut self, now: Instant, sent: Instant, bytes: u64, app_limited: bool, rtt: &RttEstimator) {
+        self.0.on_ack(now, sent, bytes, app_limited, rtt);
+    }
+
+    fn on_congestion_event(&mut self, now: Instant, sent: Instant, is_persistent: bool, lost_bytes: u64) {
+        self.0.on_congestion_event(now, sent, is_persistent, lost_bytes);
+    }
+
+    fn on_mtu_update(&mut self, new_mtu: u16) {
+        self.0.on_mtu_update(new_mtu);
+    }
+
+    fn window(&self) -> u64 {
+        self.0.window().max(WINDOW_FLOOR_BYTES)
+    }
+
+    fn clone_box(&self) -> Box<dyn Controller> {
+        Box::new(Self(self.0.clone_box()))
+    }
+
+    fn initial_window(&self) -> u64 {
+        WINDOW_FLOOR_BYTES
+    }
+
+    fn into_any(self: Box<Self>) -> Box<dyn Any> {
+        self
+    }
+}

@@ -1,0 +1,56 @@
+//! What a game draws in one frame.
+
+use std::sync::Arc;
+
+use hitframe_shared::{ActorId, Pose, SkillId, State};
+
+/// Every actor in view at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    /// The moment, as a fractional tick. It never goes back.
+    pub tick: f64,
+    /// The player's own actor.
+    pub me: ActorId,
+    /// In rising order of id, the player's own included.
+    pub actors: Vec<ActorPicture>,
+}
+
+/// One actor at that moment.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ActorPicture {
+    /// Which one.
+    pub id: ActorId,
+    /// Chosen by its player, so show it as plain text.
+    pub name: Arc<str>,
+    /// The name of its role.
+    pub role: Arc<str>,
+    /// Left out: hostile to all.
+    pub team: Option<u32>,
+    /// Where to draw it.
+    pub pose: Pose,
+    /// Hit points left.
+    pub hp: i32,
+    /// Its state.
+    pub state: State,
+    /// The skill that it is playing.
+    pub skill: Option<SkillId>,
+    /// The tick in which that state or skill began.
+    pub started_tick: u64,
+    /// The animation to play.
+    pub animation: Arc<str>,
+    /// How far into that animation it is.
+    pub animation_seconds: f32,
+}
+
+impl Picture {
+    /// The actor with that id.
+    pub fn actor(&self, id: ActorId) -> Option<&ActorPicture> {
+        self.actors.binary_search_by_key(&id, |actor| actor.id).ok().map(|index| &self.actors[index])
+    }
+
+    /// Each actor's pose, to report as drawn.
+    pub fn poses(&self) -> impl Iterator<Item = (ActorId, Pose)> {
+        self.actors.iter().map(|actor| (actor.id, actor.pose))
+    }
+}

@@ -1,0 +1,78 @@
+//! The actors of a world.
+
+use std::sync::Arc;
+
+use hitframe_shared::motion::Motor;
+use hitframe_shared::{ActorId, Pose, Tick};
+use serde::{Deserialize, Serialize};
+
+use crate::hits::Ledger;
+
+/// Someone who fights.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Actor {
+    /// Its id.
+    pub id: ActorId,
+    /// Its pose, state machine, clip player and current order.
+    pub motor: Motor,
+    /// Hit points left.
+    pub hp: i32,
+    /// Left out: hostile to all.
+    pub team: Option<u32>,
+    /// Its name, which need not be unique.
+    pub name: Arc<str>,
+    /// How far back the hits of its current skill meet their targets.
+    pub(crate) rewind_ms: f32,
+    /// The tick of its last spawn. Nothing rewinds it further.
+    pub(crate) spawned: Tick,
+    /// Where it was placed, and comes back to. Left out: a free spawn point.
+    pub(crate) home: Option<Pose>,
+    pub(crate) ledger: Ledger,
+}
+
+impl Actor {
+    /// Whether its hits hurt `other`.
+    pub fn is_hostile_to(&self, other: &Self) -> bool {
+        self.team.is_none() || self.team != other.team
+    }
+}
+
+/// Actors by slot.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Actors {
+    pub slots: Vec<Option<Actor>>,
+    /// The ids that the next tenants of empty slots get.
+    vacant: Vec<ActorId>,
+}
+
+impl Actors {
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.vacant.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Actor> {
+        self.slots.iter().flatten()
+    }
+
+    pub fn get(&self, id: ActorId) -> Option<&Actor> {
+        self.slots.get(id.slot())?.as_ref().filter(|actor| actor.id == id)
+    }
+
+    pub fn get_mut(&mut self, id: ActorId) -> Option<&mut Actor> {
+        self.slots.get_mut(id.slot())?.as_mut().filter(|actor| actor.id == id)
+    }
+
+    /// An id whose slot is empty, for the caller to fill.
+    pub fn claim(&mut self) -> ActorId {
+        self.vacant.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            ActorId::first_in(self.slots.len() - 1)
+        })
+    }
+
+    pub fn remove(&mut self, id: ActorId) -> Option<Actor> {
+        let actor = self.slots.get_mut(id.slot())?.take_if(|actor| actor.id == id)?;
+        self.vacant.push(id.successor());
+        Some(actor)
+    }
+}

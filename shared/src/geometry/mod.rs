@@ -1,0 +1,13 @@
+//! How far apart shapes are, standing still and moving.
+
+mod grid;
+mod mount;
+mod separation;
+mod sweep;
+mod upright;
+
+pub use grid::Grid;
+pub use mount::Mount;
+pub use separation::{Separation, nearest_point, separation};
+pub use sweep::Sweep;
+pub use upright::{Footprint, Upright};

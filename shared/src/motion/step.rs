@@ -1,0 +1,162 @@
+//! Moves one actor through one tick.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::stride::{Bend, Played};
+use super::{Activity, Blocker, Crowd, Motor, Stride};
+use crate::geometry::Upright;
+use crate::limits::WORLD_EXTENT;
+use crate::pack::Pack;
+use crate::{Order, Pose, Tick, Turn, wrap_angle};
+
+const GRAVITY: f32 = 9.81;
+/// How fast a body that lands on another slips off it, in metres a second.
+const SLIP_SPEED: f32 = 4.0;
+/// The shift that undoes the rounding of positions far from the origin.
+const ROUNDING_SHIFT: f32 = 0.01;
+
+/// What an actor would do in a tick if nothing were in its way.
+#[derive(Default)]
+struct Intent {
+    step: Vec2,
+    /// The clip's change in height, while the clip holds the actor off the ground.
+    lift: Option<f32>,
+    /// The clip's turn.
+    spin: f32,
+    bend: Option<Bend>,
+}
+
+impl Motor {
+    /// Turns, walks, plays root motion, is knocked back and falls through tick `now`, blocked by `crowd`.
+    #[inline]
+    pub fn step(&mut self, pack: &Pack, now: Tick, body: &Upright, crowd: &impl Crowd, blocker: &mut Blocker) -> Stride {
+        let start = self.pose.pos;
+        let intent = self.intend(pack, now);
+        let solid = self.activity != Activity::Dead;
+        if solid && (intent.step != Vec2::ZERO || self.heading != self.pose.yaw) {
+            self.turn_and_slide(intent.step, body, crowd, blocker);
+        } else {
+            self.advance(intent.step);
+        }
+        if intent.lift.is_some() || self.pose.pos.y > 0.0 {
+            self.rise_or_fall(pack, intent.lift, solid.then_some(body), crowd, blocker);
+        }
+
+        let turned_fully = self.heading == self.pose.yaw;
+        let from = Pose { pos: start, yaw: self.pose.yaw - if turned_fully { intent.spin } else { 0.0 } };
+        let bend = intent.bend.filter(|_| turned_fully).map(|bend| {
+            let lost = (self.pose.pos - start).xz().distance(intent.step);
+            Bend { kept: if lost < 0.002 { 1.0 } else { (1.0 - lost / intent.step.length()).max(0.0) }, ..bend }
+        });
+        Stride { from, to: self.pose, bend }
+    }
+
+    #[inline]
+    fn intend(&mut self, pack: &Pack, now: Tick) -> Intent {
+        let mut intent = Intent::default();
+        if let (Activity::Skill(playing), Order::Move { .. }) = (self.activity, self.order)
+            && playing.can_cancel(pack)
+        {
+            self.enter(Activity::Free, now);
+        }
+        match (self.activity, self.order) {
+            (Activity::Free, Order::Move { facing: Some(facing), .. }) => {
+                (intent.step, self.heading) = (self.pace, facing);
+            }
+            (Activity::Skill(playing), _) => {
+                if let Some(played) = Played::new(pack, playing.skill, playing.elapsed) {
+                    let (from, to) = (played.at(0.0), played.at(1.0));
+                    intent.step = Turn::new(self.heading - from.yaw).apply(to.pos - from.pos).xz();
+                    intent.lift = (from.pos.y > 0.0 || to.pos.y > 0.0).then_some(to.pos.y - from.pos.y);
+                    intent.spin = to.yaw - from.yaw;
+                    let bend = Bend { skill: playing.skill, elapsed: playing.elapsed, kept: 1.0 };
+                    intent.bend = played.corner_after(0.0).map(|_| bend);
+                    self.heading = wrap_angle(self.heading + intent.spin);
+                }
+            }
+            _ => self.heading = self.pose.yaw,
+        }
+        if self.push.1 > 0 {
+            intent.step += self.push.0;
+            self.push.1 -= 1;
+        }
+        intent
+    }
+
+    #[inline]
+    fn turn_and_slide(&mut self, step: Vec2, body: &Upright, crowd: &impl Crowd, blocker: &mut Blocker) {
+        let turning = self.heading != self.pose.yaw;
+        // One wall needs a shift of `swing_out` at most; a corner needs more.
+        let shift_limit = ROUNDING_SHIFT + if turning { 1.5 * body.swing_out() } else { 0.0 };
+        if !blocker.gather(body, self.pose.pos, step.length() + shift_limit, crowd) {
+            if turning {
+                (self.pose.yaw, self.turn) = (self.heading, Turn::new(self.heading));
+            }
+            return self.advance(step);
+        }
+        let shift = if turning {
+            self.turn_as_far_as_fits(body, shift_limit, blocker)
+        } else {
+            blocker.make_room(body.footprint(self.turn), shift_limit).unwrap_or_default()
+        };
+        let slid = blocker.slide(body.footprint(self.turn), shift, step);
+        self.advance(shift + slid);
+    }
+
+    /// Turns towards the heading, and returns the shift that makes room for it.
+    fn turn_as_far_as_fits(&mut self, body: &Upright, shift_limit: f32, blocker: &mut Blocker) -> Vec2 {
+        let (start, heading) = (self.pose.yaw, self.heading);
+        let mut try_yaw = |yaw: f32| {
+            let turn = Turn::new(yaw);
+            blocker.make_room(body.footprint(turn), shift_limit).inspect(|_| (self.pose.yaw, self.turn) = (yaw, turn))
+        };
+        if let Some(shift) = try_yaw(heading) {
+            return shift;
+        }
+        let (mut fits, mut too_far, mut shift) = (0.0, wrap_angle(heading - start), Vec2::ZERO);
+        for _ in 0..4 {
+            let angle = (fits + too_far) / 2.0;
+            match try_yaw(wrap_angle(start + angle)) {
+                Some(room) => (fits, shift) = (angle, room),
+                None => too_far = angle,
+            }
+        }
+        shift
+    }
+
+    fn rise_or_fall(
+        &mut self,
+        pack: &Pack,
+        lift: Option<f32>,
+        body: Option<&Upright>,
+        crowd: &impl Crowd,
+        blocker: &mut Blocker,
+    ) {
+        let seconds = pack.rules.tick_seconds();
+        let rise = lift.unwrap_or(-(self.fall_speed + GRAVITY * seconds / 2.0) * seconds);
+        let wanted = self.pose.pos.with_y((self.pose.pos.y + rise).clamp(0.0, WORLD_EXTENT));
+        let falls_on = lift.is_none() && wanted.y > 0.0;
+        self.fall_speed = if falls_on { self.fall_speed + GRAVITY * seconds } else { 0.0 };
+
+        let slip = SLIP_SPEED * seconds;
+        let Some(body) = body.filter(|body| blocker.gather(body, wanted, slip, crowd)) else {
+            self.pose.pos = wanted;
+            return;
+        };
+        let footprint = body.footprint(self.turn);
+        if let Some(shift) = blocker.make_room(footprint, slip) {
+            self.pose.pos = wanted;
+            self.advance(shift);
+        } else if let Some(away) = blocker.way_out(footprint) {
+            self.fall_speed = 0.0;
+            blocker.gather(body, self.pose.pos, slip, crowd);
+            self.advance(blocker.slide(footprint, Vec2::ZERO, away * slip));
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self, step: Vec2) {
+        let to = (self.pose.pos.xz() + step).clamp(Vec2::splat(-WORLD_EXTENT), Vec2::splat(WORLD_EXTENT));
+        self.pose.pos = Vec3::new(to.x, self.pose.pos.y, to.y);
+    }
+}

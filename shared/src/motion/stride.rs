@@ -1,0 +1,110 @@
+//! The path that an actor took through one tick.
+
+use serde::{Deserialize, Serialize};
+
+use crate::pack::{Pack, RootTrack};
+use crate::{Pose, SkillIndex, Turn};
+
+/// Time within a tick runs from 0 to 1. Shares this close are the same moment.
+const SAME_MOMENT: f32 = 1e-4;
+
+/// One tick of an actor's motion. A turn that an order asked for is over before it starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stride {
+    /// Where it began.
+    pub from: Pose,
+    /// Where it ended. The yaws are not wrapped: their difference is the whole angle turned.
+    pub to: Pose,
+    pub(super) bend: Option<Bend>,
+}
+
+/// The tick held several samples of a clip, so its path is not straight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Bend {
+    pub skill: SkillIndex,
+    pub elapsed: u32,
+    /// The share of the clip's travel that was not blocked.
+    pub kept: f32,
+}
+
+/// The part of a root track that one tick plays.
+#[derive(Clone, Copy)]
+pub(super) struct Played<'a> {
+    track: &'a RootTrack,
+    elapsed: f64,
+    tick_rate: f64,
+}
+
+impl<'a> Played<'a> {
+    pub fn new(pack: &'a Pack, skill: SkillIndex, elapsed: u32) -> Option<Self> {
+        let track = pack[skill].root.as_ref()?;
+        Some(Self { track, elapsed: elapsed.into(), tick_rate: pack.rules.tick_rate.into() })
+    }
+
+    pub fn at(self, time: f32) -> Pose {
+        self.track.at(self.seconds(time))
+    }
+
+    /// The first sample after `time` that is inside the tick.
+    pub fn corner_after(self, time: f32) -> Option<f32> {
+        let seconds = self.track.next_sample_after(self.seconds(time + SAME_MOMENT))?;
+        Some((seconds * self.tick_rate - self.elapsed) as f32).filter(|&corner| corner < 1.0 - SAME_MOMENT)
+    }
+
+    fn seconds(self, time: f32) -> f64 {
+        (self.elapsed + f64::from(time)) / self.tick_rate
+    }
+}
+
+impl Stride {
+    /// A tick spent standing at `pose`.
+    pub fn still(pose: Pose) -> Self {
+        Self { from: pose, to: pose, bend: None }
+    }
+
+    /// A straight tick from one pose to another, turning the short way round.
+    pub fn straight(from: Pose, to: Pose) -> Self {
+        Self { from, to: Pose { yaw: from.yaw + crate::wrap_angle(to.yaw - from.yaw), ..to }, bend: None }
+    }
+
+    /// The pose at `time`, from 0 to 1.
+    #[inline]
+    pub fn at(&self, pack: &Pack, time: f32) -> Pose {
+        let between = |a: Pose, b: Pose| Pose { pos: a.pos + (b.pos - a.pos) * time, yaw: a.yaw + (b.yaw - a.yaw) * time };
+        let straight = between(self.from, self.to);
+        let Some((played, kept)) = self.played(pack) else { return straight };
+        let (start, root) = (played.at(0.0), played.at(time));
+        let chord = between(start, played.at(1.0));
+        Pose {
+            pos: straight.pos + Turn::new(self.from.yaw - start.yaw).apply(root.pos - chord.pos) * kept,
+            yaw: straight.yaw + root.yaw - chord.yaw,
+        }
+    }
+
+    /// The end of the straight piece that starts at `time`.
+    #[inline]
+    pub fn corner_after(&self, pack: &Pack, time: f32) -> f32 {
+        self.played(pack).and_then(|(played, _)| played.corner_after(time)).unwrap_or(1.0)
+    }
+
+    /// The furthest that any point of it is from either end, or more.
+    #[inline]
+    pub fn extent(&self, pack: &Pack) -> f32 {
+        if self.bend.is_none() {
+            return self.from.pos.distance(self.to.pos);
+        }
+        let (mut time, mut last, mut length) = (0.0, self.from.pos, 0.0);
+        while time < 1.0 {
+            time = self.corner_after(pack, time);
+            let pos = self.at(pack, time).pos;
+            length += std::mem::replace(&mut last, pos).distance(pos);
+        }
+        length
+    }
+
+    #[inline]
+    fn played<'a>(&self, pack: &'a Pack) -> Option<(Played<'a>, f32)> {
+        let bend = self.bend?;
+        Some((Played::new(pack, bend.skill, bend.elapsed)?, bend.kept))
+    }
+}
