@@ -28,7 +28,9 @@ def progress(frame: float, start: int, end: int) -> float:
 
 def ease(start: int, end: int, amount: float) -> Curve:
     """Covers `amount` between two frames, from rest to rest."""
-    return lambda frame: amount * math.sin(progress(frame, start, end) * math.pi / 2) ** 2
+    return lambda frame: (
+        amount * math.sin(progress(frame, start, end) * math.pi / 2) ** 2
+    )
 
 
 def hop(start: int, end: int, height: float) -> Curve:
@@ -99,7 +101,11 @@ def key_frames(curve: Curve, frames: int) -> list[int]:
     def moves_near(frame: int) -> bool:
         return len({curve(frame + side * FRAMES_PER_KEY) for side in (-1, 0, 1)}) > 1
 
-    return [0, *filter(moves_near, range(FRAMES_PER_KEY, frames, FRAMES_PER_KEY)), frames]
+    return [
+        0,
+        *filter(moves_near, range(FRAMES_PER_KEY, frames, FRAMES_PER_KEY)),
+        frames,
+    ]
 
 
 def curve_yaml(attribute: str, curve: Curve, frames: int) -> str:
@@ -171,7 +177,9 @@ AnimationClip:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="fail if a file is out of date")
+    parser.add_argument(
+        "--check", action="store_true", help="fail if a file is out of date"
+    )
     check = parser.parse_args().check
     for clip in CLIPS:
         path, text = ARENA_CLIPS / f"{clip.name}.anim", clip_yaml(clip)

@@ -21,7 +21,18 @@ pub(crate) struct Library<'a> {
     files: &'a dyn Files,
     rate: u32,
     by_file: HashMap<String, Result<Vec<Sampled>, String>>,
-    samples_given: usize,
+    budget: SampleBudget,
+}
+
+/// The samples that may still be made. A few small files could otherwise ask for hours of them.
+struct SampleBudget(usize);
+
+impl SampleBudget {
+    fn spend(&mut self, samples: usize) -> Result<(), String> {
+        let spent = || format!("the game needs over {MAX_ROOT_SAMPLES} samples of root motion; lower `clip_rate`");
+        self.0 = self.0.checked_sub(samples).ok_or_else(spent)?;
+        Ok(())
+    }
 }
 
 /// What a skill takes from its clip.
@@ -40,30 +51,25 @@ struct Sampled {
 
 impl<'a> Library<'a> {
     pub fn new(files: &'a dyn Files, rate: u32) -> Self {
-        Self { files, rate, by_file: HashMap::new(), samples_given: 0 }
+        Self { files, rate, by_file: HashMap::new(), budget: SampleBudget(MAX_ROOT_SAMPLES) }
     }
 
     /// The motion of `FILE` or `FILE#NAME` in metres, up to `cut` seconds if the clip is longer.
     pub fn motion(&mut self, reference: &str, scale: f32, cut: Option<f32>) -> Result<Motion, String> {
         let (file, name) = split_reference(reference);
-        let (files, rate) = (self.files, self.rate);
-        let read = |file: &String| sample_file(files, file, rate).map_err(|problem| problem.to_string());
-        let clips = self.by_file.entry(file).or_insert_with_key(read).as_ref().map_err(String::clone)?;
-        let clip = pick(clips, name)?;
+        if !self.by_file.contains_key(&file) {
+            let clips = sample_file(self.files, &file, self.rate, &mut self.budget);
+            self.by_file.insert(file.clone(), clips.map_err(|problem| problem.to_string()));
+        }
+        let clip = pick(self.by_file[&file].as_ref().map_err(String::clone)?, name)?;
         let Some(whole) = &clip.root else { return Ok(Motion { clip_seconds: clip.seconds, root: None }) };
 
         let seconds = cut.map_or(whole.seconds, |cut| cut.min(whole.seconds));
-        let steps = step_count(seconds, rate).max(1);
-        let had_room = self.samples_given <= MAX_ROOT_SAMPLES;
-        self.samples_given = self.samples_given.saturating_add(steps + 1);
-        if self.samples_given > MAX_ROOT_SAMPLES {
-            // The first skill over the limit stands for the rest.
-            let cause = format!("the game's skills need over {MAX_ROOT_SAMPLES} root samples; lower `clip_rate`");
-            return if had_room { Err(cause) } else { Ok(Motion { clip_seconds: clip.seconds, root: None }) };
-        }
+        let steps = step_count(seconds, self.rate).max(1);
+        self.budget.spend(steps + 1)?;
         let samples = whole.samples[..steps].iter().copied().chain([whole.at(seconds.into())]);
         let samples = samples.map(|sample| Pose { pos: sample.pos * scale, ..sample }).collect();
-        let root = RootTrack { rate, seconds, samples };
+        let root = RootTrack { rate: self.rate, seconds, samples };
         check_speed(&root)?;
         Ok(Motion { clip_seconds: clip.seconds, root: Some(root).filter(moves) })
     }
@@ -71,13 +77,14 @@ impl<'a> Library<'a> {
 
 /// A folder or a file may have `#` in its name too, so the name starts at the `#` that follows a clip's ending.
 fn split_reference(reference: &str) -> (String, Option<&str>) {
-    let splits = reference.match_indices('#').map(|(at, _)| (reference[..at].trim(), reference[at + 1..].trim()));
-    let ends_like_a_clip = |file: &str| {
-        file.rsplit_once('.')
-            .is_some_and(|(_, ending)| ending.len() < 5 && Format::of(&ending.to_lowercase()).is_some())
+    let follows_a_clip = |&at: &usize| {
+        let ending = reference[..at].rsplit(['.', '#']).next().unwrap_or_default();
+        Format::of(&ending.trim_end().to_lowercase()).is_some()
     };
-    let split = splits.take(16).find(|(file, _)| ends_like_a_clip(file));
-    let (file, name) = split.map_or((reference, None), |(file, name)| (file, Some(name)));
+    let (file, name) = match reference.match_indices('#').map(|(at, _)| at).find(follows_a_clip) {
+        Some(at) => (reference[..at].trim_end(), Some(reference[at + 1..].trim_start())),
+        None => (reference, None),
+    };
     (file.replace('\\', "/").trim_start_matches("./").into(), name)
 }
 
@@ -93,16 +100,17 @@ fn pick<'a>(clips: &'a [Sampled], name: Option<&str>) -> Result<&'a Sampled, Str
     }
 }
 
-fn sample_file(files: &dyn Files, name: &str, rate: u32) -> Result<Vec<Sampled>, Problem> {
+fn sample_file(files: &dyn Files, name: &str, rate: u32, budget: &mut SampleBudget) -> Result<Vec<Sampled>, Problem> {
     let file = files.label(name);
     let unknown = || Err("a clip is a Unity .anim file; what clients play goes in the column `animation`".into());
     let format =
         Format::of(&stem_and_extension(name).1).unwrap_or_else(unknown).map_err(|cause| Problem::new(&file, cause))?;
     let clips = format.read(&file, &files::read(files, name, MAX_CLIP_BYTES)?)?;
-    clips.into_iter().map(|clip| sample(clip, rate).map_err(|cause| Problem::new(&file, cause))).collect()
+    clips.into_iter().map(|clip| sample(clip, rate, budget).map_err(|cause| Problem::new(&file, cause))).collect()
 }
 
-fn sample(clip: Clip, rate: u32) -> Result<Sampled, String> {
+fn sample(clip: Clip, rate: u32, budget: &mut SampleBudget) -> Result<Sampled, String> {
+    budget.spend(step_count(clip.seconds, rate) + 1)?;
     let samples = clip.authored_root(rate)?.into_iter().map(|sample| played(sample, &clip.playback)).collect();
     let root = RootTrack { rate, seconds: clip.seconds, samples };
     let is_still = root.samples.iter().all(|&sample| sample == Pose::default());

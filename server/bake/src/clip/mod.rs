@@ -12,7 +12,7 @@ pub(crate) use library::Library;
 
 use crate::{ClipEvent, Problem};
 
-/// The share of a second by which a stored length may overshoot a whole sample and still end on it.
+/// How far a stored length may overshoot a whole sample and still end on it.
 const LENGTH_SLACK_SECONDS: f64 = 2e-5;
 
 /// One clip, in our axes and its own units.

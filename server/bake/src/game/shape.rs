@@ -14,7 +14,7 @@ pub(super) fn parse(field: Field<'_>) -> Result<Shape, String> {
     let sizes = Field { text: sizes.trim_start_matches([',', ':']).trim(), ..field };
     // The shape itself says which sizes it allows.
     let any = f32::NEG_INFINITY..=f32::INFINITY;
-    let shape = match kind.to_lowercase().as_str() {
+    let shape = match (Field { text: kind, ..field }).keyword().as_str() {
         "box" => {
             sizes.reals("box WIDTH HEIGHT DEPTH", any).map(|[width, height, depth]| Shape::Box { width, height, depth })
         }

@@ -1,6 +1,7 @@
 //! The `timeline` table.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use glam::{Quat, Vec3};
 use hitframe_shared::limits::{MAX_ARC_TURNS, MAX_FRAMES, MAX_HP, MAX_REACH, MAX_WINDOWS};
@@ -33,7 +34,7 @@ pub(super) const SCHEMA: Schema = Schema {
 
 const KINDS: &[&str] = &["hit", "invulnerable", "parry", "block", "armor", "cancel"];
 const HIT_COLUMNS: &[&str] = &["shape", "offset", "rotation", "arc", "group", "damage", "stun", "knockback"];
-const DEGREES: std::ops::RangeInclusive<f32> = -360.0 * MAX_ARC_TURNS..=360.0 * MAX_ARC_TURNS;
+const DEGREES: RangeInclusive<f32> = -360.0 * MAX_ARC_TURNS..=360.0 * MAX_ARC_TURNS;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -46,11 +47,9 @@ pub(super) fn read(table: &Table, rules: &Rules, skills: &mut Skills, report: &m
     let mut swings: HashMap<usize, Swings> = HashMap::new();
     table.for_each_row(report, |row| {
         let index = row.required("skill", |field| field.name()).and_then(|name| skills.find(&name, row, "skill"));
-        let Some(kind) = row.required("kind", parse_kind) else {
-            read_frames(row, index.map(|index| &skills[index]), rules);
-            return;
-        };
+        let kind = row.required("kind", parse_kind);
         let frames = read_frames(row, index.map(|index| &skills[index]), rules);
+        let Some(kind) = kind else { return };
         if row.has("bone") {
             row.refuse("bone", "this version does not support shapes on bones yet; place it with `offset` and `arc`");
         }
@@ -90,7 +89,7 @@ impl Swings {
 }
 
 fn parse_kind(field: Field<'_>) -> Result<Kind, String> {
-    match field.text.to_lowercase().as_str() {
+    match field.keyword().as_str() {
         "hit" => Ok(Kind::Hit),
         "invulnerable" => Ok(Kind::Window(Effect::Invulnerable)),
         "parry" => Ok(Kind::Window(Effect::Parry { stun_frames: None })),
@@ -138,11 +137,7 @@ fn read_hit(row: &mut Row<'_>, frames: Option<Frames>, swing: u16) -> Option<Hit
     })
 }
 
-fn zero_or_reals<const N: usize>(
-    field: Field<'_>,
-    form: &str,
-    range: std::ops::RangeInclusive<f32>,
-) -> Result<[f32; N], String> {
+fn zero_or_reals<const N: usize>(field: Field<'_>, form: &str, range: RangeInclusive<f32>) -> Result<[f32; N], String> {
     if field.is_zero() { Ok([0.0; N]) } else { field.reals(form, range) }
 }
 

@@ -99,7 +99,7 @@ impl Fault {
     }
 }
 
-/// Counts what a sheet holds, since merged cells and shared strings let a small file stand for a huge one.
+/// Counts what a file holds, since merged cells and shared strings let a small file stand for a huge one.
 #[derive(Default)]
 struct Budget {
     cells: usize,
@@ -111,7 +111,7 @@ impl Budget {
         self.cells += 1;
         self.bytes += cell.text.len();
         if self.cells > MAX_CELLS || self.bytes > MAX_TABLE_BYTES {
-            return Err(format!("a table holds at most {MAX_CELLS} cells and {} MiB of text", MAX_TABLE_BYTES >> 20));
+            return Err(format!("a file holds at most {MAX_CELLS} cells and {} MiB of text", MAX_TABLE_BYTES >> 20));
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Dimensions, Reader, SheetType, Xlsx};
+use zip::ZipArchive;
 
 use super::{Budget, Cell, Fault, Line, Origin, Sheet};
 use crate::Problem;
@@ -18,6 +19,9 @@ type Rows = BTreeMap<u32, BTreeMap<u32, Cell>>;
 pub(crate) struct Workbook {
     file: String,
     xlsx: Xlsx<Cursor<Vec<u8>>>,
+    /// A library wrote it, and left the formulas for a spreadsheet to calculate.
+    is_uncalculated: bool,
+    budget: Budget,
 }
 
 impl Workbook {
@@ -25,11 +29,13 @@ impl Workbook {
         let unreadable = |cause: String| {
             Problem::new(file, format!("not a workbook that can be read ({cause}); save it as .xlsx with no password"))
         };
-        if !fits_unzipped(&bytes).map_err(|error| unreadable(error.to_string()))? {
+        let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(|error| unreadable(error.to_string()))?;
+        if !fits_unzipped(&mut archive).map_err(|error| unreadable(error.to_string()))? {
             return Err(Problem::new(file, format!("the workbook unzips to over {} MiB", MAX_UNZIPPED_BYTES >> 20)));
         }
+        let is_uncalculated = asks_to_be_calculated(&mut archive);
         let xlsx = Xlsx::new(Cursor::new(bytes)).map_err(|error| unreadable(error.to_string()))?;
-        Ok(Self { file: file.into(), xlsx })
+        Ok(Self { file: file.into(), xlsx, is_uncalculated, budget: Budget::default() })
     }
 
     /// The sheets of cells, in the order of their tabs.
@@ -49,26 +55,32 @@ impl Workbook {
     }
 
     fn rows(&mut self, name: &str) -> Result<Rows, Box<dyn std::error::Error>> {
-        let (mut rows, mut budget) = (Rows::new(), Budget::default());
+        let mut rows = Rows::new();
         let mut reader = self.xlsx.worksheet_cells_reader(name)?;
         while let Some(read) = reader.next_cell_with_formula_metadata()? {
             let (row, column) = read.pos;
-            if let Some(cell) = cell(column, &read.value, read.formula.is_some()) {
-                budget.spend(&cell)?;
+            // Such libraries save either nothing or 0 as the result.
+            let is_placeholder =
+                read.value == DataRef::Empty || (self.is_uncalculated && read.value == DataRef::Float(0.0));
+            let cell = match read.formula {
+                Some(_) if is_placeholder => Some(Cell::with_fault(column, "(formula)", Fault::NeverCalculated)),
+                _ => cell(column, &read.value),
+            };
+            if let Some(cell) = cell {
+                self.budget.spend(&cell)?;
                 rows.entry(row).or_default().insert(column, cell);
             }
         }
         drop(reader);
         for area in self.xlsx.merge_cells_by_sheet_name(name)? {
-            spread(area, &mut rows, &mut budget)?;
+            spread(area, &mut rows, &mut self.budget)?;
         }
         Ok(rows)
     }
 }
 
 /// Unzips every part and keeps none, since the sizes that an archive declares need not be true.
-fn fits_unzipped(bytes: &[u8]) -> io::Result<bool> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+fn fits_unzipped(archive: &mut ZipArchive<Cursor<&[u8]>>) -> io::Result<bool> {
     let mut room = MAX_UNZIPPED_BYTES as u64 + 1;
     for index in 0..archive.len() {
         room -= io::copy(&mut archive.by_index(index)?.take(room), &mut io::sink())?;
@@ -76,9 +88,14 @@ fn fits_unzipped(bytes: &[u8]) -> io::Result<bool> {
     Ok(room > 0)
 }
 
-fn cell(column: u32, value: &DataRef<'_>, has_formula: bool) -> Option<Cell> {
+fn asks_to_be_calculated(archive: &mut ZipArchive<Cursor<&[u8]>>) -> bool {
+    let settings = archive.by_name("xl/workbook.xml").map_err(io::Error::from).and_then(io::read_to_string);
+    settings.is_ok_and(|xml| xml.contains(r#"fullCalcOnLoad="1""#))
+}
+
+fn cell(column: u32, value: &DataRef<'_>) -> Option<Cell> {
     match value {
-        DataRef::Empty => has_formula.then(|| Cell::with_fault(column, "(formula)", Fault::NeverCalculated)),
+        DataRef::Empty => None,
         DataRef::String(text) => Cell::with_text(column, text),
         DataRef::SharedString(text) => Cell::with_text(column, text),
         DataRef::Int(number) => Cell::with_text(column, &number.to_string()),

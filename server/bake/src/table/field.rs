@@ -26,6 +26,11 @@ impl Field<'_> {
         }
     }
 
+    /// The text as one of the program's own words, which are lower-case ASCII.
+    pub fn keyword(self) -> String {
+        self.text.chars().map(narrowed).flat_map(char::to_lowercase).collect()
+    }
+
     pub fn whole<T: TryFrom<i64> + PartialOrd + Display>(self, range: RangeInclusive<T>) -> Result<T, String> {
         let number = self.whole_or_not()?;
         // A formula may give 30.000000000000004.
@@ -43,7 +48,7 @@ impl Field<'_> {
     /// Exactly `N` numbers. `form` shows the user what they are, as in `X Y Z`.
     pub fn reals<const N: usize>(self, form: &str, range: RangeInclusive<f32>) -> Result<[f32; N], String> {
         let mut parts: Vec<_> = self.parts().collect();
-        if parts.len() < N && !self.decimal_comma && parts.len() == 1 {
+        if N > 1 && parts.len() == 1 && !self.decimal_comma {
             parts = parts[0].split(',').collect();
         }
         if parts.len() != N {
@@ -69,13 +74,23 @@ impl Field<'_> {
 
     /// Only counts run into the thousands, so only here can a mark be for grouping rather than for decimals.
     fn whole_or_not(self) -> Result<f64, String> {
-        if !self.decimal_comma && is_grouped(self.text, ',') {
-            number(&self.text.replace(',', ""))
-        } else if self.decimal_comma && (is_grouped(self.text, ',') || is_grouped(self.text, '.')) {
+        let text = self.keyword();
+        if !self.decimal_comma && is_grouped(&text, ',') {
+            number(&text.replace(',', ""))
+        } else if self.decimal_comma && (is_grouped(&text, ',') || is_grouped(&text, '.')) {
             Err(format!("{} may have decimals or a thousands separator; write it with neither", quoted(self.text)))
         } else {
             number(self.text)
         }
+    }
+}
+
+/// The ASCII twin of a typographic minus, or of a full-width character as East Asian keyboards type them.
+pub(super) fn narrowed(letter: char) -> char {
+    match letter {
+        '−' => '-',
+        '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
+        _ => letter,
     }
 }
 
@@ -94,7 +109,8 @@ fn real(text: &str, range: &RangeInclusive<f32>) -> Result<f32, String> {
 }
 
 fn number(text: &str) -> Result<f64, String> {
-    let parsed = text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse::<f64>());
+    let parsed =
+        text.parse().or_else(|_| text.chars().map(narrowed).collect::<String>().replace(',', ".").parse::<f64>());
     parsed.ok().filter(|number| number.is_finite()).ok_or_else(|| {
         let advice = if text.starts_with('=') {
             "; a text table holds values, not formulas"

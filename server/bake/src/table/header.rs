@@ -1,5 +1,8 @@
 //! Which row of a sheet is its header.
 
+use std::collections::BTreeSet;
+
+use super::field::narrowed;
 use crate::limits::MAX_ROWS_TO_HEADER;
 use crate::sheet::Line;
 
@@ -14,12 +17,12 @@ pub(crate) struct Vocabulary(Vec<(String, &'static str)>);
 
 impl Vocabulary {
     pub fn new(names: impl IntoIterator<Item = &'static str>) -> Self {
-        Self(names.into_iter().map(|name| (folded(name), name)).collect())
+        Self(names.into_iter().map(|name| (folded(name).collect(), name)).collect())
     }
 
     /// The column that a header cell names.
     pub fn lookup(&self, text: &str) -> Option<&'static str> {
-        let text = folded(text);
+        let text: String = folded(text).collect();
         self.0.iter().find(|known| known.0 == text).map(|known| known.1)
     }
 
@@ -27,7 +30,7 @@ impl Vocabulary {
     pub fn score(&self, line: &Line) -> usize {
         let first = line.cells[0].text.trim_start_matches('#');
         let texts = std::iter::once(first).chain(line.cells[1..].iter().map(|cell| &*cell.text));
-        texts.filter_map(|text| self.lookup(text)).collect::<std::collections::BTreeSet<_>>().len()
+        texts.filter_map(|text| self.lookup(text)).collect::<BTreeSet<_>>().len()
     }
 }
 
@@ -65,9 +68,7 @@ pub(super) fn is_type(text: &str) -> bool {
 }
 
 /// `Walk Speed`, `WalkSpeed` and `walk_speed` are one name.
-pub(super) fn folded(name: &str) -> String {
-    name.chars()
-        .filter(|&letter| !letter.is_whitespace() && !matches!(letter, '_' | '-'))
-        .flat_map(char::to_lowercase)
-        .collect()
+pub(super) fn folded(name: &str) -> impl Iterator<Item = char> {
+    let letters = name.chars().map(narrowed).filter(|&letter| !letter.is_whitespace() && !matches!(letter, '_' | '-'));
+    letters.flat_map(char::to_lowercase)
 }

@@ -85,8 +85,8 @@ impl Layout {
     }
 
     fn is_row_of_types(&self, line: &Line) -> bool {
-        let types = line.cells.iter().filter(|cell| self.is_named(cell));
-        types.clone().count() > 1 && types.into_iter().all(|cell| is_type(&cell.text))
+        let mut types = line.cells.iter().filter(|cell| self.is_named(cell));
+        types.clone().count() > 1 && types.all(|cell| is_type(&cell.text))
     }
 }
 
@@ -116,6 +116,6 @@ fn named_columns(above: &[Line], header: &Line, vocabulary: &Vocabulary) -> Vec<
 
 /// Whether the line is the header again, as where two tables were joined.
 fn repeats(header: &Line, line: &Line) -> bool {
-    let same = |cell: &Cell| header.cell(cell.column).is_some_and(|name| folded(&name.text) == folded(&cell.text));
+    let same = |cell: &Cell| header.cell(cell.column).is_some_and(|name| folded(&name.text).eq(folded(&cell.text)));
     line.cells.iter().all(same)
 }

@@ -94,9 +94,8 @@ impl<'a> Sources<'a> {
             return unreadable.clone();
         }
         let sheets = self.workbooks.iter().flat_map(|(_, workbook)| workbook).flat_map(Workbook::sheet_names);
-        let candidates = self.names.iter().map(|&name| name.to_owned()).chain(sheets);
+        let mut candidates = self.names.iter().map(|&name| name.to_owned()).chain(sheets);
         let advice = candidates
-            .into_iter()
             .find(|name| nearest(name.split('.').next().unwrap_or_default(), [table]).is_some())
             .map(|name| format!("; if {} is meant, rename it or save it in one of these forms", quoted(&name)));
         let forms = format!("{table}.csv, {table}.xlsx or a sheet `{table}` in a workbook");

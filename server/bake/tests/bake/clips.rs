@@ -1,9 +1,11 @@
 //! Root motion from Unity clips, as authored and as a skill plays it.
 
+use std::cell::Cell;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::io;
 
 use glam::Quat;
-use hitframe_bake::{ClipSummary, Inspection, Problems, bake_texts, inspect};
+use hitframe_bake::{ClipSummary, Files, Folder, Inspection, Problems, bake, bake_texts, inspect};
 use hitframe_shared::pack::{Length, Skill};
 use serde_json::json;
 
@@ -187,6 +189,27 @@ fn a_wrong_clip_cell_is_named_at_its_row() {
     ] {
         assert_says(skill(&stride(""), cells).unwrap_err(), &format!("skills.csv:2: column `clip`: {cause}"));
     }
+}
+
+#[test]
+fn a_shared_clip_is_read_once_and_the_samples_of_a_game_are_bounded() {
+    struct Counting(Folder, Cell<usize>);
+    impl Files for Counting {
+        fn names(&self) -> io::Result<Vec<String>> {
+            self.0.names()
+        }
+        fn open(&self, name: &str) -> io::Result<Box<dyn io::Read + '_>> {
+            self.1.set(self.1.get() + usize::from(name == "a#1.anim"));
+            self.0.open(name)
+        }
+    }
+    let game = folder_with("a#1.anim", stride("m_StopTime: 1000"));
+    let skills: String = (3..=100).map(|id| format!("{id},s{id},a#1.anim#Move\n")).collect();
+    std::fs::write(game.path().join("skills.csv"), format!("id,name,clip\n1,jab,a#1.anim\n2,duck,a#1.anim\n{skills}"))
+        .unwrap();
+    let files = Counting(Folder::new(game.path()), Cell::new(0));
+    assert_says(bake(&files, &toml::Table::new()).unwrap_err(), "skills.csv:100: column `clip`: the game needs over");
+    assert_eq!(files.1.get(), 1);
 }
 
 #[test]

@@ -79,6 +79,13 @@ fn lists_and_vectors_may_be_split_by_commas() {
 }
 
 #[test]
+fn full_width_digits_and_words_are_their_ascii_twins() {
+    assert_same_game(|text| {
+        text.replace("hit,10", "ｈｉｔ,１０").replace("box 0.4 ", "ｂｏｘ　０．４　").replace("hp", "ＨＰ")
+    });
+}
+
+#[test]
 fn counts_may_have_a_zero_fraction_or_clear_grouping() {
     assert_same_game(|text| text.replace(",1500,", ",\"1,500\",").replace(",100,", ",100.0,"));
     let doubtful = ROLES.replace(',', ";").replace("1500", "1.500");

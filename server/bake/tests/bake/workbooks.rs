@@ -83,7 +83,7 @@ fn a_formula_that_failed_or_was_never_calculated_is_refused() {
     assert_says(load_with_timeline(failed).unwrap_err(), expected);
 
     let unsaved = timeline_with(|sheet| _ = sheet.write(1, 7, Formula::new("=4*5").set_result("777")));
-    for value in ["", "<v></v>"] {
+    for value in ["", "<v></v>", "<v>0</v>"] {
         let unsaved = rewritten(&unsaved, |_, xml| String::from_utf8(xml).unwrap().replace("<v>777</v>", value).into());
         assert_says(load_with_timeline(unsaved).unwrap_err(), "column `damage`: the cell's formula has no saved value");
     }
@@ -126,7 +126,7 @@ fn a_cell_in_the_far_corner_costs_no_memory() {
 fn a_small_workbook_that_stands_for_a_huge_table_is_refused() {
     let text = "x".repeat(32_000);
     let huge = timeline_with(|sheet| (0..2_200).for_each(|row| _ = sheet.write(row, 20, &text)));
-    assert_says(load_with_timeline(huge).unwrap_err(), "a table holds at most");
+    assert_says(load_with_timeline(huge).unwrap_err(), "a file holds at most");
 }
 
 #[test]
