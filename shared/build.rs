@@ -3,5 +3,8 @@
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=proto/hitframe.proto");
     let schema = protox::compile(["hitframe.proto"], ["proto"])?;
-    Ok(prost_build::Config::new().bytes(["."]).boxed(".hitframe.v1.ServerMessage.body.login_res").compile_fds(schema)?)
+    Ok(prost_build::Config::new()
+        .bytes(["."])
+        .boxed(".hitframe.v1.ServerMessage.body.login_res")
+        .compile_fds(schema)?)
 }

@@ -57,7 +57,9 @@ impl Joining {
 
     /// Blocks until the outcome is in.
     pub fn wait(self) -> Result<Client, Error> {
-        self.finish(self.outcome.recv().unwrap_or_else(|_| Err(Error::Disconnected("the login is already over".into()))))
+        self.finish(
+            self.outcome.recv().unwrap_or_else(|_| Err(Error::Disconnected("the login is already over".into()))),
+        )
     }
 
     fn finish(&self, outcome: Result<Guard, Error>) -> Result<Client, Error> {
@@ -148,7 +150,8 @@ async fn log_in(connection: Connection, login: Login) -> Result<(Arc<Live>, (Sen
     let (answer, streams) = exchange.await.map_err(|error| {
         Error::Disconnected(connection.close_reason().map_or_else(|| error.to_string(), |reason| explain(&reason)))
     })?;
-    let Ok(ServerMessage { body: Some(server_message::Body::LoginRes(answer)) }) = ServerMessage::decode(&*answer) else {
+    let Ok(ServerMessage { body: Some(server_message::Body::LoginRes(answer)) }) = ServerMessage::decode(&*answer)
+    else {
         return Err(Error::Protocol("the server's first message is not the answer to the login".into()));
     };
     let session = Mutex::new(Session::new(Duration::ZERO, *answer)?);
@@ -181,9 +184,11 @@ impl Live {
             ServerMessage::decode(bytes).map(|message| self.with_session(|session, now| session.handle(now, message)))
         };
         let stream = async {
-            while read_message(&mut receive, MAX_SERVER_MESSAGE_BYTES).await.is_ok_and(|bytes| handle(&bytes).is_ok()) {}
+            while read_message(&mut receive, MAX_SERVER_MESSAGE_BYTES).await.is_ok_and(|bytes| handle(&bytes).is_ok()) {
+            }
         };
-        let datagrams = async { while self.connection.read_datagram().await.is_ok_and(|bytes| handle(&bytes).is_ok()) {} };
+        let datagrams =
+            async { while self.connection.read_datagram().await.is_ok_and(|bytes| handle(&bytes).is_ok()) {} };
         tokio::select! { () = stream => {}, () = datagrams => {} }
         if self.connection.close_reason().is_none() {
             self.connection.close(1_u32.into(), b"the server sent a message that cannot be read");

@@ -25,7 +25,8 @@ impl Link {
 
     /// How long one packet takes one way, or none if it is lost.
     pub fn delay(&self, random: &mut impl Rng) -> Option<Duration> {
-        let round_trip = (self.round_trip + self.jitter.mul_f64(2.0 * random.random::<f64>())).saturating_sub(self.jitter);
+        let round_trip =
+            (self.round_trip + self.jitter.mul_f64(2.0 * random.random::<f64>())).saturating_sub(self.jitter);
         (random.random::<f64>() >= self.loss).then_some(round_trip / 2)
     }
 }

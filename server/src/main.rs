@@ -1,1 +1,5 @@
-fn main(){}
+//! The `hitframe` command.
+
+fn main() -> std::process::ExitCode {
+    hitframe::cli::main()
+}

@@ -43,7 +43,8 @@ impl FromStr for Address {
         let digest = digest.map(|digest| hex::FromHex::from_hex(digest).map(Digest)).transpose();
         let digest = digest.map_err(|_| AddressError("the part after # is not 64 hex digits"))?;
         let (host, port) = place.trim_end_matches('/').rsplit_once(':').ok_or(AddressError("the port is missing"))?;
-        let port = port.parse().ok().filter(|&port| port != 0).ok_or(AddressError("the port is not from 1 to 65535"))?;
+        let port =
+            port.parse().ok().filter(|&port| port != 0).ok_or(AddressError("the port is not from 1 to 65535"))?;
         let host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
             Some(host) => host,
             None if host.contains(':') => return Err(AddressError("an IPv6 host needs [brackets]")),

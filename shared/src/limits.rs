@@ -38,6 +38,9 @@ pub const MAX_ARC_TURNS: f32 = 20.0;
 /// A pack file.
 pub const MAX_PACK_BYTES: usize = 256 << 20;
 
+/// The ticks of one scenario.
+pub const MAX_SCENARIO_TICKS: u64 = 10_000_000;
+
 /// The name of a player, role, skill or animation, in characters.
 pub const MAX_NAME_CHARS: usize = 64;
 /// One message from a player.

@@ -32,20 +32,26 @@ pub struct Network {
 impl Network {
     /// Prepares to reach `address` with the protocol `alpn`, over `link`.
     pub fn new(address: &Address, alpn: &[u8], link: Link) -> Result<Self, Error> {
-        Self::start(address, alpn, link).map_err(|cause| Error::Connect { place: address.place(), cause: cause.to_string() })
+        Self::start(address, alpn, link)
+            .map_err(|cause| Error::Connect { place: address.place(), cause: cause.to_string() })
     }
 
     fn start(address: &Address, alpn: &[u8], link: Link) -> Result<Self, Box<dyn std::error::Error>> {
         // IPv4 comes first, since `localhost` has both and a server listens on 127.0.0.1 by default.
         let found = (address.host.as_str(), address.port).to_socket_addrs()?;
         let server = found.min_by_key(SocketAddr::is_ipv6).ok_or("the host has no address")?;
-        let mut config = ClientConfig::new(Arc::new(QuicClientConfig::try_from(trust::tls_config(address.digest, alpn)?)?));
+        let mut config =
+            ClientConfig::new(Arc::new(QuicClientConfig::try_from(trust::tls_config(address.digest, alpn)?)?));
         config.transport_config(Arc::new(transport_config()));
 
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let entered = runtime.enter();
         let socket = bind(if link.is_clean() { local_side(server) } else { (Ipv4Addr::LOCALHOST, 0).into() })?;
-        let peer = if link.is_clean() { server } else { relay::start(link, socket.local_addr()?, local_side(server), server)? };
+        let peer = if link.is_clean() {
+            server
+        } else {
+            relay::start(link, socket.local_addr()?, local_side(server), server)?
+        };
         let mut endpoint = endpoint(socket, None)?;
         endpoint.set_default_client_config(config);
         drop(entered);
@@ -59,6 +65,11 @@ impl Network {
             });
         })?;
         Ok(Self { address: address.clone(), endpoint, peer, runtime: handle, thread: Some((stop, thread)) })
+    }
+
+    /// The server that it talks to.
+    pub fn address(&self) -> &Address {
+        &self.address
     }
 
     /// Runs `task` on the network's thread.

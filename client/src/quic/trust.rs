@@ -24,7 +24,8 @@ pub fn digest_of(certificate: &CertificateDer) -> Digest {
 /// TLS that accepts the certificate with `digest` and no other, or with no digest, what the system's roots vouch for.
 pub(super) fn tls_config(digest: Option<Digest>, alpn: &[u8]) -> Result<ClientConfig, Error> {
     let provider = crypto_provider();
-    let builder = ClientConfig::builder_with_provider(provider.clone()).with_protocol_versions(&[&rustls::version::TLS13])?;
+    let builder =
+        ClientConfig::builder_with_provider(provider.clone()).with_protocol_versions(&[&rustls::version::TLS13])?;
     let builder = match digest {
         Some(digest) => builder.dangerous().with_custom_certificate_verifier(Arc::new(Pinned { digest, provider })),
         None => {

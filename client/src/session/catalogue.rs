@@ -34,11 +34,22 @@ impl Catalogue {
         let LoginRes { tick_rate, send_rate, view_range, roles, skills, pack, .. } = answer;
         let my_role = roles.iter().position(|role| role.name == my_role);
         let my_role = my_role.filter(|_| TICK_RATE.contains(&tick_rate) && RATE.contains(&send_rate));
-        let my_role = my_role.ok_or_else(|| Error::Protocol("the login's answer lacks the rates or the role".into()))?;
+        let my_role =
+            my_role.ok_or_else(|| Error::Protocol("the login's answer lacks the rates or the role".into()))?;
         let pack = (!pack.is_empty()).then(|| Pack::from_bytes(&pack).map(Arc::new)).transpose();
         let pack = pack.map_err(|error| Error::Protocol(error.to_string()))?;
-        let skill_animations = Arc::new(skills.iter().map(|skill| (SkillId(skill.id), (*skill.animation).into())).collect());
-        Ok(Self { tick_rate, send_rate, view_range, roles: roles.into(), skills: skills.into(), pack, my_role, skill_animations })
+        let skill_animations =
+            Arc::new(skills.iter().map(|skill| (SkillId(skill.id), (*skill.animation).into())).collect());
+        Ok(Self {
+            tick_rate,
+            send_rate,
+            view_range,
+            roles: roles.into(),
+            skills: skills.into(),
+            pack,
+            my_role,
+            skill_animations,
+        })
     }
 
     /// The player's own role.

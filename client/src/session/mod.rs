@@ -10,7 +10,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use hitframe_shared::limits::MAX_DRAWN_ACTORS;
-use hitframe_shared::wire::{self, ClientMessage, LoginRes, ServerMessage, VerdictNotice, client_message, server_message};
+use hitframe_shared::wire::{
+    self, ClientMessage, LoginRes, ServerMessage, VerdictNotice, client_message, server_message,
+};
 use hitframe_shared::{ActorId, Order, Pose};
 
 pub use catalogue::Catalogue;
@@ -120,7 +122,11 @@ impl Session {
     pub fn handle(&mut self, now: Duration, message: ServerMessage) {
         match message.body {
             Some(server_message::Body::Update(update)) => self.handle_update(now, update),
-            Some(server_message::Body::Online(wire::PlayerOnlineSync { in_or_out, player: Some(player), view_only })) => {
+            Some(server_message::Body::Online(wire::PlayerOnlineSync {
+                in_or_out,
+                player: Some(player),
+                view_only,
+            })) => {
                 let actor = player.actor_id.into();
                 if in_or_out {
                     self.add(player, !view_only);
@@ -201,7 +207,9 @@ impl Session {
         self.next_report = (self.next_report + Duration::from_secs(1) / self.catalogue.tick_rate).max(now);
         let mut poses: Vec<_> = poses.into_iter().collect();
         let centre = poses.iter().find(|(id, _)| *id == self.me).map(|(_, pose)| pose.pos).unwrap_or_default();
-        poses.sort_unstable_by(|(_, a), (_, b)| a.pos.distance_squared(centre).total_cmp(&b.pos.distance_squared(centre)));
+        poses.sort_unstable_by(|(_, a), (_, b)| {
+            a.pos.distance_squared(centre).total_cmp(&b.pos.distance_squared(centre))
+        });
         let actors = poses.into_iter().take(MAX_DRAWN_ACTORS).map(|(id, pose)| wire::DrawnActor {
             actor_id: id.into(),
             transform: Some(pose.pos.into()),

@@ -23,7 +23,8 @@ struct Key {
 
 impl Key {
     fn new(tick: u64, pos: Option<Pos>, yaw: f32, hp: i32, state: &str, skill: u32, started_tick: u64) -> Self {
-        let (pose, state) = (Pose { pos: pos.unwrap_or_default().into(), yaw }, State::named(state).unwrap_or_default());
+        let (pose, state) =
+            (Pose { pos: pos.unwrap_or_default().into(), yaw }, State::named(state).unwrap_or_default());
         Self { tick: tick as f64, pose, hp, state, skill: SkillId(skill), started_tick }
     }
 
@@ -49,12 +50,27 @@ impl Remote {
     pub fn new(player: PlayerInfo, catalogue: &Catalogue) -> Self {
         let PlayerInfo { tick, transform, direction, hp, state, skill_id, started_tick, name, role, team, .. } = player;
         let keys = [Key::new(tick, transform, direction, hp, &state, skill_id, started_tick)].into();
-        Self { animations: catalogue.state_animations(&role), name: name.into(), role: role.into(), team, keys, resting: false }
+        Self {
+            animations: catalogue.state_animations(&role),
+            name: name.into(),
+            role: role.into(),
+            team,
+            keys,
+            resting: false,
+        }
     }
 
     /// Takes an update. `drawn` is the tick on screen, and `interval` the most ticks between two updates.
     pub fn hear(&mut self, tick: u64, heard: &ServerOrder, drawn: f64, interval: u32) {
-        let key = Key::new(tick, heard.transform, heard.direction, heard.hp, &heard.state, heard.skill_id, heard.started_tick);
+        let key = Key::new(
+            tick,
+            heard.transform,
+            heard.direction,
+            heard.hp,
+            &heard.state,
+            heard.skill_id,
+            heard.started_tick,
+        );
         let last = self.keys[self.keys.len() - 1];
         if key.tick <= last.tick || !key.pose.is_finite() {
             return;

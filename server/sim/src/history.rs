@@ -89,8 +89,11 @@ impl Trail {
     /// The straight piece that starts `time`: when it ends, and its two poses.
     #[inline]
     pub fn piece(&self, pack: &Pack, time: Range<f32>) -> (f32, Pose, Pose) {
-        let (stride, shift, last) =
-            if time.start < self.seam { (&self.earlier, 1.0 - self.seam, self.seam) } else { (&self.later, -self.seam, 1.0) };
+        let (stride, shift, last) = if time.start < self.seam {
+            (&self.earlier, 1.0 - self.seam, self.seam)
+        } else {
+            (&self.later, -self.seam, 1.0)
+        };
         let corner = stride.corner_after(pack, time.start + shift);
         let end = if corner < 1.0 { corner - shift } else { last }.min(time.end);
         (end, stride.at(pack, time.start + shift), stride.at(pack, end + shift))

@@ -30,7 +30,8 @@ impl World {
             let off = wrap_angle(yaw - actor.motor.heading()).abs();
             let valid = distance <= lock.range + EDGE && off <= lock.angle + EDGE && between.xz().length() > EDGE;
             let rank = (Some(target.id) != wanted, off, distance, target.id);
-            if valid && target.id != actor.id && actor.is_hostile_to(target) && best.is_none_or(|(best, _)| rank < best) {
+            if valid && target.id != actor.id && actor.is_hostile_to(target) && best.is_none_or(|(best, _)| rank < best)
+            {
                 best = Some((rank, yaw));
             }
         });

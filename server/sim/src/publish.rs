@@ -1,10 +1,10 @@
 //! The world's part of the fourth phase: the debug frame.
 
+use hitframe_shared::RoleIndex;
 use hitframe_shared::frame::{ActorView, AttackView, Frame, SkillView, Status};
 use hitframe_shared::geometry::Sweep;
 use hitframe_shared::motion::{Activity, Playing};
 use hitframe_shared::pack::Effect;
-use hitframe_shared::RoleIndex;
 
 use crate::World;
 use crate::actor::Actor;

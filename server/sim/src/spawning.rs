@@ -26,7 +26,8 @@ impl World {
         let (pose, spawned) = (self.find_place(id, join.role, home), self.truth.tick);
         let (motor, ledger) = (Motor::new(&self.pack, join.role, pose, spawned.after(1)), Ledger::new());
         let (name, team) = (join.name.clone(), join.team);
-        self.truth.actors.slots[id.slot()] = Some(Actor { id, motor, hp, team, name, rewind_ms: 0.0, spawned, home, ledger });
+        self.truth.actors.slots[id.slot()] =
+            Some(Actor { id, motor, hp, team, name, rewind_ms: 0.0, spawned, home, ledger });
         self.arrive(id, pose);
         Ok(id)
     }

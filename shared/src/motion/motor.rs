@@ -199,7 +199,10 @@ impl Motor {
             self.cooldowns.push((skill, now.after(pack.rules.ticks_for_frames(pack[skill].cooldown_frames))));
         }
         self.stop();
-        self.enter(Activity::Skill(Playing { skill, elapsed: 0, ticks: pack.rules.ticks_for(pack[skill].length) }), now);
+        self.enter(
+            Activity::Skill(Playing { skill, elapsed: 0, ticks: pack.rules.ticks_for(pack[skill].length) }),
+            now,
+        );
     }
 
     fn stop(&mut self) {

@@ -29,7 +29,14 @@ struct Intent {
 impl Motor {
     /// Turns, walks, plays root motion, is knocked back and falls through tick `now`, blocked by `crowd`.
     #[inline]
-    pub fn step(&mut self, pack: &Pack, now: Tick, body: &Upright, crowd: &impl Crowd, blocker: &mut Blocker) -> Stride {
+    pub fn step(
+        &mut self,
+        pack: &Pack,
+        now: Tick,
+        body: &Upright,
+        crowd: &impl Crowd,
+        blocker: &mut Blocker,
+    ) -> Stride {
         let start = self.pose.pos;
         let intent = self.intend(pack, now);
         let solid = self.activity != Activity::Dead;

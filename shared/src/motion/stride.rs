@@ -70,7 +70,8 @@ impl Stride {
     /// The pose at `time`, from 0 to 1.
     #[inline]
     pub fn at(&self, pack: &Pack, time: f32) -> Pose {
-        let between = |a: Pose, b: Pose| Pose { pos: a.pos + (b.pos - a.pos) * time, yaw: a.yaw + (b.yaw - a.yaw) * time };
+        let between =
+            |a: Pose, b: Pose| Pose { pos: a.pos + (b.pos - a.pos) * time, yaw: a.yaw + (b.yaw - a.yaw) * time };
         let straight = between(self.from, self.to);
         let Some((played, kept)) = self.played(pack) else { return straight };
         let (start, root) = (played.at(0.0), played.at(time));

@@ -23,7 +23,8 @@ impl World {
     pub(super) fn find_contacts(&mut self, id: ActorId) {
         let (pack, truth) = (&*self.pack, &self.truth);
         let Hits { mounts, tested, rewound, contacts, near_misses, .. } = &mut self.hits;
-        let Some((attacker, playing)) = truth.actors.get(id).and_then(|actor| Some((actor, actor.motor.playing()?))) else {
+        let Some((attacker, playing)) = truth.actors.get(id).and_then(|actor| Some((actor, actor.motor.playing()?)))
+        else {
             return;
         };
         let mut near_misses = near_misses.as_mut().filter(|misses| misses.saw_start_of(attacker));
@@ -45,17 +46,24 @@ impl World {
                 self.bodies.near(centre, radius + slack, |body| {
                     let Some(target) = truth.actors.get(body.id).filter(|target| target.id != id) else { return };
                     let trail = truth.history.trail(target, truth.tick, rewind);
-                    let meeting = Meeting { attack: &attack, target, body: &self.roles[usize::from(body.role.0)].mount, trail };
+                    let meeting =
+                        Meeting { attack: &attack, target, body: &self.roles[usize::from(body.role.0)].mount, trail };
                     let earlier = attacker.ledger.verdict(hit.swing, target.id);
                     if earlier.is_none_or(|kind| kind == VerdictKind::Dodged) {
                         meeting.find_touches(time.clone(), contacts);
                     }
                     if let Some(near_misses) = &mut near_misses {
                         if earlier.is_none() {
-                            near_misses.note(attacker, hit.swing, target.id, |within| meeting.find_miss(time.clone(), within));
+                            near_misses
+                                .note(attacker, hit.swing, target.id, |within| meeting.find_miss(time.clone(), within));
                         }
                         if attacker.rewind_ms > 0.0 {
-                            rewound.extend(meeting.pieces(time.clone()).last().map(|piece| (tested.len(), target.id, piece.body.to)));
+                            rewound.extend(
+                                meeting
+                                    .pieces(time.clone())
+                                    .last()
+                                    .map(|piece| (tested.len(), target.id, piece.body.to)),
+                            );
                         }
                     }
                 });
@@ -135,7 +143,9 @@ impl Meeting<'_> {
             let (kind, stun_frames, knockback) = match met {
                 None => (VerdictKind::Friendly, 0, 0.0),
                 Some(Defence::Dodge(_)) => (VerdictKind::Dodged, 0, 0.0),
-                Some(Defence::Parry { stun_frames }) => (VerdictKind::Parried, stun_frames.unwrap_or(hit.stun_frames), 0.0),
+                Some(Defence::Parry { stun_frames }) => {
+                    (VerdictKind::Parried, stun_frames.unwrap_or(hit.stun_frames), 0.0)
+                }
                 Some(Defence::Block) => (VerdictKind::Blocked, 0, 0.0),
                 Some(Defence::Armor) => (VerdictKind::Hit, 0, 0.0),
                 Some(Defence::None) => (VerdictKind::Hit, hit.stun_frames, hit.knockback),

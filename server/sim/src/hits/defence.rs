@@ -14,7 +14,9 @@ use crate::actor::Actor;
 pub enum Defence {
     /// Until that time in the tick.
     Dodge(f32),
-    Parry { stun_frames: Option<u32> },
+    Parry {
+        stun_frames: Option<u32>,
+    },
     Block,
     Armor,
     None,

@@ -31,7 +31,13 @@ impl NearMisses {
     }
 
     /// Keeps what `nearer_than` finds, when asked to beat the closest approach so far.
-    pub fn note(&mut self, attacker: &Actor, swing: u16, target: ActorId, nearer_than: impl FnOnce(f32) -> Option<Verdict>) {
+    pub fn note(
+        &mut self,
+        attacker: &Actor,
+        swing: u16,
+        target: ActorId,
+        nearer_than: impl FnOnce(f32) -> Option<Verdict>,
+    ) {
         let key = (attacker.id, swing, target);
         let mut known = self.nearest.get(&key).copied();
         if known.is_some_and(|miss| miss.skill_started != attacker.motor.state_started()) {

@@ -1,0 +1,67 @@
+//! The answer to a login.
+
+use bytes::Bytes;
+use hitframe_shared::State;
+use hitframe_shared::pack::Pack;
+use hitframe_shared::wire::{LoginRes, RoleInfo, SkillInfo, StateAnimation};
+use prost::Message;
+use prost::encoding::{WireType, encode_key, encode_varint};
+
+/// `ServerMessage.login_res`.
+const LOGIN_RES_FIELD: u32 = 1;
+
+/// The parts of the answer that are the same for everyone. They are encoded once, since a pack can be megabytes.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    game: Bytes,
+    pack: Bytes,
+}
+
+impl Catalogue {
+    pub fn new(pack: &Pack) -> Self {
+        let rules = &pack.rules;
+        let skills = pack.skills.iter().map(|skill| SkillInfo {
+            id: skill.id.0,
+            name: skill.name.clone(),
+            animation: skill.animation.clone(),
+            seconds: rules.ticks_for(skill.length) as f32 * rules.tick_seconds(),
+            cooldown_seconds: rules.ticks_for_frames(skill.cooldown_frames) as f32 * rules.tick_seconds(),
+        });
+        let roles = pack.roles.iter().map(|role| {
+            let animation = |state: State| {
+                Some(StateAnimation { state: state.name().into(), animation: role.animations.of(state)?.into() })
+            };
+            RoleInfo {
+                name: role.name.clone(),
+                max_hp: role.hp,
+                skill_ids: role.skills.iter().map(|id| id.0).collect(),
+                animations: State::ALL.into_iter().filter_map(animation).collect(),
+            }
+        });
+        let game = LoginRes {
+            result: true,
+            tick_rate: rules.tick_rate,
+            send_rate: rules.updates_per_second(),
+            view_range: rules.view_range,
+            skills: skills.collect(),
+            roles: roles.collect(),
+            ..LoginRes::default()
+        };
+        let pack = LoginRes { pack: pack.to_bytes().into(), ..LoginRes::default() };
+        Self { game: game.encode_to_vec().into(), pack: pack.encode_to_vec().into() }
+    }
+
+    /// The stream bytes of one whole answer. The fields of a Protobuf message may simply be laid end to end.
+    pub fn answer(&self, personal: &LoginRes, with_pack: bool) -> Vec<Bytes> {
+        let pack = if with_pack { self.pack.clone() } else { Bytes::new() };
+        let length = personal.encoded_len() + self.game.len() + pack.len();
+        let mut field = Vec::new();
+        encode_key(LOGIN_RES_FIELD, WireType::LengthDelimited, &mut field);
+        encode_varint(length as u64, &mut field);
+        let mut head = Vec::new();
+        encode_varint((field.len() + length) as u64, &mut head);
+        head.extend(field);
+        personal.encode_raw(&mut head);
+        vec![head.into(), self.game.clone(), pack]
+    }
+}

@@ -1,0 +1,128 @@
+//! A world with its players: sessions, replication and run control. It has no I/O, thread or clock; a driver steps it.
+
+mod catalogue;
+mod datagrams;
+mod intake;
+mod mail;
+mod players;
+mod replication;
+mod run_control;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hitframe_shared::frame::{ClientPicture, Control, Frame, Status, Timing};
+use hitframe_shared::pack::Pack;
+use hitframe_sim::{Command, Rejected, World};
+
+use catalogue::Catalogue;
+pub use mail::{ConnectionId, Inbound, Mail};
+use players::Player;
+use replication::Replication;
+use run_control::RunControl;
+
+use crate::bots::Residents;
+
+/// One fight and everyone in it.
+#[derive(Debug)]
+pub struct Room {
+    world: World,
+    players: BTreeMap<ConnectionId, Player>,
+    residents: Residents,
+    catalogue: Catalogue,
+    replication: Replication,
+    run_control: RunControl,
+    /// Mail that is not part of an update.
+    mail: Vec<Mail>,
+    /// Counts up to the tick rate, in steps of the send rate.
+    send_credit: u32,
+    watched: bool,
+    timing: Timing,
+    /// As they were at the last tick, so that a pause keeps what each client was then showing.
+    pictures: Vec<ClientPicture>,
+}
+
+impl Room {
+    /// A room with `bots` that run inside it.
+    pub fn new(pack: Arc<Pack>, bots: usize) -> Result<Self, Rejected> {
+        let mut world = World::new(pack.clone());
+        Ok(Self {
+            residents: Residents::join(&mut world, bots)?,
+            catalogue: Catalogue::new(&pack),
+            replication: Replication::new(&pack.rules),
+            world,
+            players: BTreeMap::new(),
+            run_control: RunControl::default(),
+            mail: Vec::new(),
+            send_credit: 0,
+            watched: false,
+            timing: Timing::default(),
+            pictures: Vec::new(),
+        })
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Pauses, resumes, steps or slows the room.
+    pub fn control(&mut self, control: Control) {
+        self.run_control.apply(control);
+    }
+
+    /// Says whether a viewer is attached. Only then are misses worked out and clients asked what they draw.
+    pub fn set_watched(&mut self, watched: bool) {
+        self.watched = watched;
+        self.world.set_watched(watched);
+    }
+
+    /// Call this once in each tick period, paused or not. It runs a tick if run control allows and returns whether it
+    /// did, and adds to `mail` what is due to clients. `lap` gives the microseconds since it was last called.
+    pub fn beat(&mut self, mail: &mut Vec<Mail>, mut lap: impl FnMut() -> f32) -> bool {
+        let ticks = self.run_control.next_beat_ticks();
+        if ticks {
+            self.give_orders();
+            self.timing.orders_us = lap();
+            self.world.run_motion();
+            self.timing.motion_us = lap();
+            self.world.run_hits();
+            self.timing.hits_us = lap();
+            self.notify_verdicts();
+            self.pictures = self.players.values().filter(|_| self.watched).filter_map(Player::picture).collect();
+        }
+        mail.append(&mut self.mail);
+        let rules = &self.world.pack().rules;
+        self.send_credit += rules.updates_per_second();
+        if self.send_credit >= rules.tick_rate {
+            self.send_credit -= rules.tick_rate;
+            self.send_updates(mail);
+        }
+        ticks
+    }
+
+    fn give_orders(&mut self) {
+        for player in self.players.values_mut() {
+            for (order, rewind_ms) in player.intake.drain() {
+                // An order that the actor's state does not allow is dropped, as a matter of the rules.
+                let _ = self.world.apply(&Command::Order { actor: player.actor, order, rewind_ms });
+            }
+        }
+        self.residents.give_orders(&mut self.world);
+    }
+
+    /// The tick, and how the room is running.
+    pub fn status(&self) -> Status {
+        Status {
+            tick: self.world.tick(),
+            clients: self.players.len() as u32,
+            actors: self.world.actor_count() as u32,
+            ..self.run_control.status()
+        }
+    }
+
+    /// The last tick, for viewers.
+    pub fn frame(&self) -> Frame {
+        Frame { status: self.status(), timing: self.timing, pictures: self.pictures.clone(), ..self.world.frame() }
+    }
+}
