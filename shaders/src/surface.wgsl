@@ -1,4 +1,4 @@
-// style.x is the pattern, style.y is 1 for a body with a visor, and style.z is 1 for an unlit shape.
+// style.x is the pattern, style.y is 1 for a body that shows its facing, and style.z is 1 for an unlit shape.
 
 const DIAGONALS = 1u;
 const BARS = 2u;
@@ -48,9 +48,17 @@ fn pattern(kind: u32, local: vec3f, pixel: f32) -> f32 {
 }
 
 fn visor(local: vec3f, half_size: vec3f, pixel: f32) -> f32 {
-    let height = abs(local.y - half_size.y * 0.6) - half_size.y * 0.1;
+    let height = abs(local.y - half_size.y * 0.5) - half_size.y * 0.09;
     let outside = max(max(height, abs(local.x) - half_size.x * 0.68), -local.z);
     return saturate(0.5 - outside / pixel);
+}
+
+// An arrowhead on top, for when the visor and the arrow on the floor are both behind the body.
+fn crest(local: vec3f, half_size: vec3f, pixel: f32) -> f32 {
+    let size = min(half_size.x, half_size.z);
+    let at = vec2f(abs(local.x), local.z) / size;
+    let outside = max((at.y - 0.55 + at.x * 2.1) * 0.43, -0.18 - at.y - at.x * 0.55) * size;
+    return saturate(0.5 - outside / pixel) * step(half_size.y * 0.72, local.y);
 }
 
 @fragment
@@ -61,6 +69,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let light = 0.5 + 0.3 * saturate(-dot(normal, lens.forward)) + 0.28 * saturate(dot(normal, SUN));
     var colour = in.colour.rgb * select(light, 1.0, in.style.z == 1u);
     colour *= 1.0 - 0.34 * pattern(in.style.x, in.local, pixel);
-    colour = mix(colour, vec3f(0.04, 0.05, 0.07), visor(in.local, in.half_size, pixel) * f32(in.style.y) * 0.92);
+    let facing = max(visor(in.local, in.half_size, pixel), crest(in.local, in.half_size, pixel));
+    colour = mix(colour, vec3f(0.04, 0.05, 0.07), facing * f32(in.style.y) * 0.92);
     return vec4f(colour, 1.0) * in.colour.a;
 }

@@ -79,7 +79,7 @@ fn save(pixels: &[u8], path: &Path) -> std::io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::{crowd, duel, history_of};
+    use crate::fixtures::{crowd, duel, frame, history_of};
 
     fn red_pixels(pixels: &[u8]) -> usize {
         pixels.chunks(4).filter(|pixel| pixel[0] > 120 && pixel[1] < 70 && pixel[2] < 70).count()
@@ -89,8 +89,9 @@ mod tests {
     #[ignore = "needs a graphics adapter"]
     fn a_live_attack_is_drawn_in_red_and_its_afterglow_is_not_as_bright() {
         let gpu = Gpu::offscreen().unwrap();
-        let live = || Frame { verdicts: vec![], ..duel(1) };
-        let ended = Frame { attacks: vec![], verdicts: vec![], ..duel(2) };
+        // With no bodies, nothing hides the attack.
+        let live = || Frame { attacks: duel(1).attacks, ..frame(1, vec![]) };
+        let ended = frame(2, vec![]);
         let during = red_pixels(&draw(&gpu, &history_of([live()]), "").unwrap());
         let after = red_pixels(&draw(&gpu, &history_of([live(), ended]), "").unwrap());
         assert!(during > after + 500, "{during} red pixels during the attack and {after} after it");

@@ -10,6 +10,8 @@ use super::Lens;
 
 const RADIANS_PER_POINT: f32 = 0.006;
 const NEAREST: f32 = 1.5;
+/// A fight that starts in a huddle soon spreads.
+const NEAREST_FRAMING: f32 = 17.0;
 const FARTHEST: f32 = 60_000.0;
 /// Room around what is framed, for bodies, labels and the fight to move in.
 const FRAMING_MARGIN: f32 = 1.6;
@@ -27,7 +29,7 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { focus: Vec3::ZERO, top_down: false, distance: 20.0, yaw: 0.45, pitch: 0.6 }
+        Self { focus: Vec3::ZERO, top_down: false, distance: 20.0, yaw: 0.45, pitch: 0.68 }
     }
 }
 
@@ -89,7 +91,7 @@ impl Camera {
             let nearer = if self.top_down { 0.0 } else { -offset.dot(lens.forward) };
             fit(lens.right, slope.x).max(fit(lens.up, slope.y)) + nearer
         });
-        self.distance = needed.fold(12.0, f32::max).min(FARTHEST);
+        self.distance = needed.fold(NEAREST_FRAMING, f32::max).min(FARTHEST);
     }
 }
 

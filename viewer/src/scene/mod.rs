@@ -59,7 +59,7 @@ impl Scene {
         let colour = palette::of_look(look);
         if look == Look::Dead {
             // Nothing is blocked by the dead, or hits them.
-            self.translucent.add(body, colour, 0.6, style::LIT);
+            self.translucent.add(body, colour, 0.4, style::LIT);
         } else {
             self.opaque.add(body, colour, 1.0, style::body(look.pattern()));
         }

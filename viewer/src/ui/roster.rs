@@ -51,6 +51,6 @@ fn row(ui: &mut Ui, frame: &Frame, actor: &ActorView, round_trip_ms: Option<f32>
     widgets::cell(ui, name_room, &name, theme::BODY, if look == Look::Dead { theme::WEAK } else { theme::TEXT });
     widgets::cell(ui, state, look.name(), theme::SMALL, theme::WEAK);
     let bar = Rect::from_center_size(rect.right_center() - vec2(26.0, 0.0), vec2(36.0, 4.0));
-    widgets::health_bar(ui.painter(), bar, frame, actor);
+    ui.painter().extend(widgets::health_bar(bar, frame, actor));
     response.clicked()
 }

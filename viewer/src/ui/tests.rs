@@ -153,6 +153,25 @@ fn clicking_a_body_inspects_that_actor() {
 }
 
 #[test]
+fn a_drag_orbits_the_focus_and_when_top_down_moves_it() {
+    let mut harness = open([duel(1)]);
+    for top_down in [false, true] {
+        let before = harness.state().lens.unwrap();
+        let start = before.viewport.center();
+        harness.hover_at(start);
+        harness.drag_at(start);
+        harness.hover_at(start + vec2(40.0, 0.0));
+        harness.hover_at(start + vec2(80.0, 0.0));
+        harness.drop_at(start + vec2(80.0, 0.0));
+        harness.run();
+        let after = harness.state().lens.unwrap();
+        assert!(after.eye.distance(before.eye) > 0.5);
+        assert_eq!(after.focus().distance(before.focus()) > 0.5, top_down);
+        press(&mut harness, Key::T);
+    }
+}
+
+#[test]
 fn clicking_a_verdict_selects_its_attacker_and_then_its_target() {
     let mut harness = open([duel(1)]);
     for expected in [id(0), id(2)] {

@@ -75,7 +75,8 @@ fn row(ui: &mut Ui, frame: &Frame, entry: &LoggedVerdict, involved: bool) -> boo
     let rewound =
         if verdict.rewind_ms > 0.0 { format!("rewound {:.0} ms, ", verdict.rewind_ms) } else { String::new() };
     let details = format!("{rewound}frame {}", verdict.frame);
-    let response = widgets::row(ui, &format!("{sentence}, {details}"), involved);
+    let whole = format!("{sentence}, {details}");
+    let response = widgets::row(ui, &whole, involved);
     let rect = response.rect.shrink2(vec2(5.0, 0.0));
     let colour = palette::legible(palette::of_verdict(verdict.kind));
 
@@ -83,16 +84,16 @@ fn row(ui: &mut Ui, frame: &Frame, entry: &LoggedVerdict, involved: bool) -> boo
     let kind = rect.with_min_x(tick.right() + 18.0);
     ui.painter().circle_filled(kind.left_center() - vec2(9.0, 0.0), 3.0, colour);
     widgets::cell(ui, kind, verdict.kind.name(), theme::SMALL, colour);
-    let details = ui.painter().text(
-        rect.right_center() - vec2(6.0, 0.0),
-        Align2::RIGHT_CENTER,
-        details,
-        theme::SMALL,
-        theme::WEAK,
-    );
-    let room = rect.with_min_x(kind.left() + 58.0).with_max_x(details.left() - 8.0);
-    widgets::cell(ui, room, &sentence, theme::BODY, theme::TEXT);
-    response.clicked()
+    let sentence = widgets::cell(ui, rect.with_min_x(kind.left() + 58.0), &sentence, theme::BODY, theme::TEXT);
+    let details = ui.painter().layout_no_wrap(details, theme::SMALL, theme::WEAK);
+    let place = Align2::RIGHT_CENTER.anchor_size(rect.right_center() - vec2(6.0, 0.0), details.size());
+    // In a narrow list the details give way, and the tooltip has them.
+    if place.left() > sentence.right() + 8.0 {
+        ui.painter().galley(place.min, details, theme::WEAK);
+        response.clicked()
+    } else {
+        response.on_hover_text(whole).clicked()
+    }
 }
 
 fn sentence(context: &egui::Context, frame: &Frame, entry: &LoggedVerdict) -> String {

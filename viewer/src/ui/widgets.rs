@@ -1,6 +1,8 @@
 //! Small pieces that several panels use.
 
-use egui::{Align2, Color32, FontId, Painter, Rect, Response, RichText, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, Painter, Rect, Response, RichText, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
 use hitframe_shared::frame::{ActorView, Frame};
 
 use super::theme;
@@ -49,14 +51,15 @@ pub fn dot(ui: &mut Ui, colour: Color32) {
     ui.painter().circle_filled(rect.center(), 3.5, colour);
 }
 
-pub fn health_bar(painter: &Painter, rect: Rect, frame: &Frame, actor: &ActorView) {
+pub fn health_bar(rect: Rect, frame: &Frame, actor: &ActorView) -> [Shape; 2] {
     let full = frame.pack.roles.get(usize::from(actor.role.0)).map_or(actor.hp, |role| role.hp);
     let share = (actor.hp as f32 / full.max(1) as f32).clamp(0.0, 1.0);
-    painter.rect_filled(rect, 1, Color32::from_rgb(0x39, 0x40, 0x50));
-    if share > 0.0 {
-        let colour = if share > 0.3 { theme::GOOD } else { theme::WARNING };
-        painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 1, colour);
-    }
+    let left = rect.with_max_x(rect.left() + rect.width() * share);
+    let colour = if share > 0.3 { theme::GOOD } else { theme::WARNING };
+    [
+        Shape::rect_filled(rect, 1, Color32::from_rgb(0x39, 0x40, 0x50)),
+        if share > 0.0 { Shape::rect_filled(left, 1, colour) } else { Shape::Noop },
+    ]
 }
 
 /// A state's colour and pattern, as a body wears them.
@@ -75,7 +78,7 @@ pub fn swatch(painter: &Painter, rect: Rect, look: Look) {
             Pattern::Checks => (column + row) % 2 == 1,
         };
         if inked {
-            inside.add(egui::Shape::mesh(flat_rect(Rect::from_min_max(at(column, row), at(column + 1, row + 1)), ink)));
+            inside.add(Shape::mesh(flat_rect(Rect::from_min_max(at(column, row), at(column + 1, row + 1)), ink)));
         }
     }
     if look.pattern() == Pattern::Diagonals {

@@ -14,7 +14,7 @@ use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
 
 const PREFERRED_SIZE: LogicalSize<f64> = LogicalSize::new(1_600.0, 900.0);
-const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(960.0, 540.0);
+const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(1_120.0, 620.0);
 
 pub struct Canvas {
     pub window: Arc<Window>,

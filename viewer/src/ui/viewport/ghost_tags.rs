@@ -9,6 +9,8 @@ use crate::palette;
 use crate::ui::{text, theme};
 
 const MAX_TAGS: usize = 32;
+/// Most of a picture is actors who stand still, and their zeros would bury the numbers that matter.
+const NEGLIGIBLE_CM: f32 = 0.5;
 const MIN_SCALE: f32 = 8.0;
 /// A longer line, in points, is drawn solid: a client may report any position, and each dash costs a shape.
 const MAX_DASHED: f32 = 2_000.0;
@@ -16,7 +18,8 @@ const MAX_DASHED: f32 = 2_000.0;
 pub fn paint(labels: &mut Labels, frame: &Frame, view: &View, lens: &Lens) {
     let ranked = view.ghosts(frame).filter_map(|ghost| {
         let truth = ghost.truth.pose.pos;
-        let shown = ghost.prominent && lens.sees(truth, 1.0) && lens.points_per_metre(truth) >= MIN_SCALE;
+        let notable = ghost.prominent && (ghost.is_own() || ghost.error_cm() >= NEGLIGIBLE_CM);
+        let shown = notable && lens.sees(truth, 1.0) && lens.points_per_metre(truth) >= MIN_SCALE;
         shown.then(|| (truth.distance_squared(lens.focus()), ghost))
     });
     for ghost in foremost(ranked, MAX_TAGS) {
@@ -28,9 +31,11 @@ pub fn paint(labels: &mut Labels, frame: &Frame, view: &View, lens: &Lens) {
         } else {
             labels.underlay.push(Shape::line_segment([truth, drawn], stroke));
         }
-        labels
-            .underlay
-            .extend([Shape::circle_filled(truth, 2.2, palette::GHOST), Shape::circle_stroke(drawn, 2.6, stroke)]);
+        if truth.distance(drawn) > 3.0 {
+            labels
+                .underlay
+                .extend([Shape::circle_filled(truth, 2.2, palette::GHOST), Shape::circle_stroke(drawn, 2.6, stroke)]);
+        }
 
         let mut words = text::centimetres(ghost.error_cm());
         let witness = frame.actor(ghost.client).filter(|_| !ghost.is_own() && view.selected != Some(ghost.client));
