@@ -41,6 +41,7 @@ impl Turn {
     pub const NONE: Self = Self { sin: 0.0, cos: 1.0 };
 
     /// The turn by `yaw` radians, the same on every platform.
+    #[inline]
     pub fn new(yaw: f32) -> Self {
         let (sin, cos) = libm::sincosf(yaw);
         Self { sin, cos }

@@ -33,4 +33,4 @@ pub use inspect::{ClipEvent, ClipSummary, Inspection, RowSummary, TableSummary, 
 pub use load::load;
 pub use problem::{Problem, Problems};
 pub use suggest::suggestion;
-pub use toml_file::read_toml;
+pub use toml_file::TomlFile;

@@ -54,6 +54,7 @@ impl Actors {
         self.slots.iter().flatten()
     }
 
+    #[inline]
     pub fn get(&self, id: ActorId) -> Option<&Actor> {
         self.slots.get(id.slot())?.as_ref().filter(|actor| actor.id == id)
     }

@@ -1,15 +1,17 @@
 //! Where the living bodies are, for the phases to look up.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use hitframe_shared::geometry::{Grid, Mount, Upright};
+use glam::{Vec3, Vec3Swizzles};
+use hitframe_shared::geometry::{Circle, Grid, Handle, Mount, Upright};
 use hitframe_shared::motion::{Activity, Crowd, Standing};
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, RoleIndex, Turn};
 
 use crate::actor::{Actor, Actors};
 
-/// Twice the distance at which two people bump into each other, so that a query covers four cells.
+/// Twice the distance at which two people bump into each other, so that a query covers two rows.
 const CELL_SIZE: f32 = 2.5;
+/// So few bodies that have spawned since the last filing do not slow a tick's queries.
+const FEW: usize = 8;
 
 /// The body of a role, ready for queries.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +29,6 @@ impl RoleBody {
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
     pub pos: Vec3,
-    pub radius: f32,
     pub turn: Turn,
     pub id: ActorId,
     pub role: RoleIndex,
@@ -38,70 +39,68 @@ pub struct Body {
 pub struct Bodies {
     grid: Grid<Body>,
     /// By slot.
-    entries: Vec<Option<u32>>,
-    largest_radius: f32,
-    /// The furthest that a body is from where it was filed.
-    drift: f32,
+    handles: Vec<Option<Handle>>,
+}
+
+#[inline]
+fn filing(actor: &Actor, roles: &[RoleBody]) -> (Circle, Body) {
+    let (role, pos) = (actor.motor.role(), actor.motor.pose().pos);
+    let circle = Circle { centre: pos.xz(), radius: roles[usize::from(role.0)].upright.radius() };
+    (circle, Body { pos, turn: actor.motor.turn(), id: actor.id, role })
 }
 
 impl Bodies {
     pub fn new() -> Self {
-        Self { grid: Grid::new(CELL_SIZE), entries: Vec::new(), largest_radius: 0.0, drift: 0.0 }
+        Self { grid: Grid::new(CELL_SIZE), handles: Vec::new() }
     }
 
     pub fn refile(&mut self, actors: &Actors, roles: &[RoleBody]) {
-        self.grid.reset(actors.len());
-        self.entries.clear();
-        self.entries.resize(actors.slots.len(), None);
-        (self.largest_radius, self.drift) = (0.0, 0.0);
-        for actor in actors.iter().filter(|actor| actor.motor.activity() != Activity::Dead) {
-            self.file(actor, roles);
-        }
+        self.handles.clear();
+        self.handles.resize(actors.slots.len(), None);
+        let living = actors.iter().filter(|actor| !matches!(actor.motor.activity(), Activity::Dead));
+        let filings = living.zip(0..).map(|(actor, count)| {
+            self.handles[actor.id.slot()] = Some(Handle(count));
+            filing(actor, roles)
+        });
+        self.grid.refile(actors.len(), filings);
     }
 
     /// Adds one of `actors`, who has just spawned.
     pub fn add(&mut self, actor: &Actor, actors: &Actors, roles: &[RoleBody]) {
-        if self.grid.is_crowded() {
+        // In a mass join this balances the cost of filing against that of querying what is not filed.
+        if self.grid.added() > FEW + 8 * actors.len().isqrt() {
             return self.refile(actors, roles);
         }
-        self.entries.resize(actors.slots.len(), None);
-        self.file(actor, roles);
+        let (circle, body) = filing(actor, roles);
+        self.handles.resize(actors.slots.len(), None);
+        self.handles[actor.id.slot()] = Some(self.grid.add(circle, body));
     }
 
-    #[inline]
-    fn file(&mut self, actor: &Actor, roles: &[RoleBody]) {
-        let (role, pos) = (actor.motor.role(), actor.motor.pose().pos);
-        let radius = roles[usize::from(role.0)].upright.radius();
-        self.largest_radius = if radius > self.largest_radius { radius } else { self.largest_radius };
-        let body = Body { pos, radius, turn: actor.motor.turn(), id: actor.id, role };
-        self.entries[actor.id.slot()] = Some(self.grid.insert(pos.xz(), body));
+    /// Gets ready for a query from every actor.
+    pub fn tidy(&mut self, actors: &Actors, roles: &[RoleBody]) {
+        if self.grid.added() > FEW {
+            self.refile(actors, roles);
+        }
     }
 
     pub fn remove(&mut self, id: ActorId) {
-        if let Some(entry) = self.entries[id.slot()].take() {
-            self.grid.get_mut(entry).pos = Vec3::INFINITY;
+        if let Some(handle) = self.handles[id.slot()].take() {
+            self.grid.remove(handle);
         }
     }
 
-    /// Notes that the actor has moved, by no more than `distance`.
     #[inline]
-    pub fn moved(&mut self, actor: &Actor, distance: f32) {
-        if let Some(entry) = self.entries[actor.id.slot()] {
-            let body = self.grid.get_mut(entry);
-            (body.pos, body.turn) = (actor.motor.pose().pos, actor.motor.turn());
-            self.drift = if distance > self.drift { distance } else { self.drift };
+    pub fn moved(&mut self, id: ActorId, pos: Vec3, turn: Turn) {
+        if let Some(handle) = self.handles[id.slot()] {
+            let body = self.grid.shift(handle, pos.xz());
+            (body.pos, body.turn) = (pos, turn);
         }
     }
 
-    /// Visits each body whose bounding circle comes within `radius` of `at`.
+    /// Visits each body, other than that of `except`, whose bounding circle touches `around`.
     #[inline]
-    pub fn near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(&Body)) {
-        self.grid.near(at, radius + self.largest_radius + self.drift, |body| {
-            let reach = radius + body.radius;
-            if body.pos.xz().distance_squared(at) <= reach * reach {
-                visit(body);
-            }
-        });
+    pub fn near(&self, around: Circle, except: Option<ActorId>, visit: impl FnMut(&Body)) {
+        self.grid.near(around, except.and_then(|id| *self.handles.get(id.slot())?), visit);
     }
 
     /// The bodies that block the actor `except`.
@@ -118,11 +117,9 @@ struct Others<'a> {
 
 impl Crowd for Others<'_> {
     #[inline]
-    fn near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(Standing)) {
-        self.bodies.near(at, radius, |body| {
-            if body.id != self.except {
-                visit(Standing { body: &self.roles[usize::from(body.role.0)].upright, pos: body.pos, turn: body.turn });
-            }
+    fn near(&self, around: Circle, mut visit: impl FnMut(Standing)) {
+        self.bodies.near(around, Some(self.except), |body| {
+            visit(Standing { body: &self.roles[usize::from(body.role.0)].upright, pos: body.pos, turn: body.turn });
         });
     }
 }

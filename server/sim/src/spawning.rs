@@ -1,6 +1,7 @@
 //! Puts actors into the world, when they join and after they die.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use hitframe_shared::geometry::Circle;
 use hitframe_shared::limits::{MAX_ACTORS, WORLD_EXTENT};
 use hitframe_shared::motion::{Motor, Stride};
 use hitframe_shared::{ActorId, Pose, RoleIndex, Turn, wrap_angle};
@@ -67,7 +68,7 @@ impl World {
         }
         shifted(self.spiral.first_free(Search { centre: centre.pos.xz(), spacing, role }, |point| {
             let mut free = true;
-            self.bodies.near(point, body.radius(), |_| free = false);
+            self.bodies.near(Circle { centre: point, radius: body.radius() }, None, |_| free = false);
             free
         }))
     }

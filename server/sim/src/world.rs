@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use glam::Vec3;
-use glam::Vec3Swizzles;
+use glam::{Vec3, Vec3Swizzles};
+use hitframe_shared::geometry::Circle;
 use hitframe_shared::motion::Blocker;
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, Tick, Verdict};
@@ -94,7 +94,9 @@ impl World {
 
     /// Visits each living actor whose body comes within about `radius` of `at` on the ground, in no fixed order.
     pub fn living_near<'a>(&'a self, at: Vec3, radius: f32, mut visit: impl FnMut(&'a Actor)) {
-        self.bodies.near(at.xz(), radius, |body| self.actor(body.id).into_iter().for_each(&mut visit));
+        self.bodies.near(Circle { centre: at.xz(), radius }, None, |body| {
+            self.actor(body.id).into_iter().for_each(&mut visit)
+        });
     }
 
     /// The verdicts of the last tick.

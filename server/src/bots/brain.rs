@@ -15,6 +15,9 @@ pub const SIGHT: f32 = 7.0;
 /// The seconds between two decisions.
 const REACTION: std::ops::Range<f64> = 0.12..0.25;
 
+/// How often a decision is to leave the fight. Without that, all fights merge into one huddle.
+const RESTLESSNESS: f64 = 0.07;
+
 /// What a bot sees of an actor.
 #[derive(Clone, Copy, Debug)]
 pub struct Fighter {
@@ -55,6 +58,9 @@ impl Brain {
             return None;
         }
         let Some(foe) = foe else { return self.roam(me) };
+        if self.random.random_bool(RESTLESSNESS) {
+            return Some(self.break_away(now, me));
+        }
         let between = (foe.pose.pos - me.pose.pos).xz();
         let (towards, distance) = (yaw_of(between), between.length());
 
@@ -104,6 +110,14 @@ impl Brain {
         }
         let aside = if gap > 1.5 { 0.6 } else { FRAC_PI_2 + 0.3 };
         Order::Move { run: false, direction: Some(towards + aside * self.side), facing: Some(towards), throttle: 1.0 }
+    }
+
+    /// Runs off for a moment: outwards from the middle of the arena, and round it when further out.
+    fn break_away(&mut self, now: f64, me: Fighter) -> Order {
+        self.next_thought = now + self.random.random_range(0.6..1.2);
+        let from_middle = me.pose.pos.xz();
+        let veer = (from_middle.length() / SIGHT).min(1.3) * FRAC_PI_2 + self.random.random_range(-0.4..0.4);
+        Order::run(yaw_of(from_middle) + self.side * veer)
     }
 
     /// Drifts to the middle of the arena, where the others are.

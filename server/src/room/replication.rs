@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use glam::{Vec3, Vec3Swizzles};
-use hitframe_shared::geometry::Grid;
+use hitframe_shared::geometry::{Circle, Grid};
 use hitframe_shared::pack::Rules;
 use hitframe_shared::wire::{
     OrderType, PlayerInfo, PlayerOnlineSync, ServerMessage, ServerOrder, WorldUpdate, server_message,
@@ -89,7 +89,11 @@ impl Replication {
     fn survey(&mut self, world: &World) {
         self.update += 1;
         self.encoded.clear();
-        self.places.reset(world.actor_count());
+        let place = |actor: &Actor| {
+            let pos = actor.motor.pose().pos;
+            (Circle { centre: pos.xz(), radius: 0.0 }, (pos, actor.id))
+        };
+        self.places.refile(world.actor_count(), world.actors().map(place));
         self.quitters.sort_by_key(|quitter| quitter.actor_id);
         let mut state = ServerOrder::default();
         for actor in world.actors() {
@@ -106,7 +110,6 @@ impl Replication {
                 record.changed = self.update;
             }
             record.bytes = encode_actor(&record.state, &mut self.encoded);
-            self.places.insert(actor.motor.pose().pos.xz(), (actor.motor.pose().pos, actor.id));
         }
         self.old_view.resize(self.records.len(), None);
     }
@@ -122,7 +125,7 @@ impl Replication {
                 announce(stream, false, self.quitters[index].clone(), false);
             }
         }
-        self.places.near(eye.xz(), self.view_range, |&(pos, id)| {
+        self.places.near(Circle { centre: eye.xz(), radius: self.view_range }, None, |&(pos, id)| {
             if !in_range(eye, pos, self.view_range) {
                 return;
             }

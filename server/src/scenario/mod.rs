@@ -4,7 +4,7 @@ mod expectation;
 mod file;
 mod reading;
 mod run;
-mod source;
+
 mod trace;
 
 use std::sync::Arc;

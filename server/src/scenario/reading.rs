@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::Vec3;
-use hitframe_bake::{Problem, Problems, suggestion};
+use hitframe_bake::{Problem, Problems, TomlFile, suggestion};
 use hitframe_shared::limits::{MAX_ACTORS, MAX_SCENARIO_TICKS, WORLD_EXTENT};
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, Order, Pose, RoleIndex, SkillId, Tick};
@@ -15,7 +15,7 @@ use toml::Spanned;
 
 use super::expectation::{ActorExpectation, Expectation, Subject, VerdictExpectation};
 use super::file::{Action, ActorEntry, ExpectEntry, OrderEntry, ScenarioFile};
-use super::source::TomlFile;
+
 use super::{Cast, Cue, Scenario};
 
 const DEFAULT_WITHIN: f32 = 0.01;

@@ -6,7 +6,7 @@ mod separation;
 mod sweep;
 mod upright;
 
-pub use grid::Grid;
+pub use grid::{Circle, Grid, Handle};
 pub use mount::Mount;
 pub use separation::{Separation, nearest_point, separation};
 pub use sweep::Sweep;

@@ -1,8 +1,8 @@
 //! Continuous tests between two shapes that move and turn.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
-use super::{Mount, Separation, separation};
+use super::{Circle, Mount, Separation, separation};
 use crate::frame::Solid;
 use crate::{Pose, Turn};
 
@@ -35,21 +35,22 @@ impl Sweep<'_> {
         self.from.pos.distance(self.to.pos) + self.swing()
     }
 
-    /// A circle on the ground that holds all of it: centre and radius.
+    /// A circle on the ground that holds all of it.
     #[inline]
-    pub fn circle(&self) -> (Vec2, f32) {
+    pub fn circle(&self) -> Circle {
         let middle = self.pose(0.5);
         let half_step = self.from.pos.xz().distance(self.to.pos.xz()) / 2.0;
         let arm = self.mount.offset.xz().length();
         let half_turn = self.turned().abs() / 2.0;
         if arm == 0.0 || half_turn >= 1.0 {
-            return (middle.pos.xz(), arm + self.mount.radius + half_step);
+            return Circle { centre: middle.pos.xz(), radius: arm + self.mount.radius + half_step };
         }
         let centre = middle.pos + Turn::new(middle.yaw).apply(self.mount.offset);
-        (centre.xz(), self.mount.radius + half_step + arm * half_turn)
+        Circle { centre: centre.xz(), radius: self.mount.radius + half_step + arm * half_turn }
     }
 
     /// The first time at which the two touch.
+    #[inline]
     pub fn first_touch(&self, other: &Sweep) -> Option<f32> {
         let pair = Pair::new(self, other);
         if pair.room_in_height() > TOUCH {

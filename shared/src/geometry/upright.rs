@@ -138,13 +138,12 @@ impl Footprint {
         let (cos, sin) = (axes[1].dot(axes[3]).abs(), axes[1].dot(axes[2]).abs());
         let spread = |own: Vec2, across: Vec2| own + across * cos + Vec2::new(across.y, across.x) * sin;
         let (mine, theirs) = (spread(self.half, other.half), spread(other.half, self.half));
-        let mut best = (f32::NEG_INFINITY, Vec2::X);
-        for (axis, extent) in axes.into_iter().zip([mine.x, mine.y, theirs.x, theirs.y]) {
-            let along = axis.dot(offset);
-            let face = (along.abs() - extent, axis * 1.0_f32.copysign(along));
-            best = if face.0 > best.0 { face } else { best };
-        }
-        best
+        let (along, extents) = (axes.map(|axis| axis.dot(offset)), [mine.x, mine.y, theirs.x, theirs.y]);
+        let rooms: [f32; 4] = std::array::from_fn(|face| along[face].abs() - extents[face]);
+        // Arithmetic on the index, since no branch predictor can guess the face.
+        let (own, others) = (usize::from(rooms[1] > rooms[0]), 2 + usize::from(rooms[3] > rooms[2]));
+        let face = std::hint::select_unpredictable(rooms[others] > rooms[own], others, own);
+        (rooms[face], axes[face] * 1.0_f32.copysign(along[face]))
     }
 
     fn local(self, vector: Vec2) -> Vec2 {

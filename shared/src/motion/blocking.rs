@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::half_planes::{HalfPlane, nearest_within};
 use crate::Turn;
-use crate::geometry::{Footprint, Upright};
+use crate::geometry::{Circle, Footprint, Upright};
 
 /// Sliding may graze this deep, so that it does not catch on the seam between two flush boxes.
 const GRAZE: f32 = 0.0005;
@@ -24,8 +24,8 @@ pub struct Standing<'a> {
 
 /// The bodies that block an actor, its own left out.
 pub trait Crowd {
-    /// Visits at least each body whose bounding circle comes within `radius` of `at`.
-    fn near(&self, at: Vec2, radius: f32, visit: impl FnMut(Standing));
+    /// Visits at least each body whose bounding circle touches `around`.
+    fn near(&self, around: Circle, visit: impl FnMut(Standing));
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +80,7 @@ impl Blocker {
     #[inline]
     pub fn gather(&mut self, body: &Upright, pos: Vec3, reach: f32, crowd: &impl Crowd) -> bool {
         self.obstacles.clear();
-        crowd.near(pos.xz(), body.radius() + reach, |other| {
+        crowd.near(Circle { centre: pos.xz(), radius: body.radius() + reach }, |other| {
             let rise = pos.y + body.half_height() - other.pos.y - other.body.half_height();
             if let Some(clearance) = body.clearance(other.body, rise) {
                 let offset = pos.xz() - other.pos.xz();
@@ -125,9 +125,10 @@ impl Blocker {
             let mut first: Option<(usize, f32, HalfPlane)> = None;
             // The obstacles that already have a limit are kept at the front.
             for (index, obstacle) in self.obstacles.iter().enumerate().skip(self.planes.len()) {
-                if let Some((time, plane)) = obstacle.cast(mover, start, step)
-                    && first.is_none_or(|(_, earliest, _)| time < earliest)
-                {
+                let Some((time, plane)) = obstacle.cast(mover, start, step) else { continue };
+                // At a seam both boxes are met at once, and the nearer is the one whose face it is sliding on.
+                let time = time + 1e-3 * obstacle.offset.length();
+                if first.is_none_or(|(_, earliest, _)| time < earliest) {
                     first = Some((index, time, plane));
                 }
             }

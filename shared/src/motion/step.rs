@@ -40,22 +40,21 @@ impl Motor {
         let start = self.pose.pos;
         let intent = self.intend(pack, now);
         let solid = self.activity != Activity::Dead;
-        if solid && (intent.step != Vec2::ZERO || self.heading != self.pose.yaw) {
-            self.turn_and_slide(intent.step, body, crowd, blocker);
-        } else {
-            self.advance(intent.step);
+        let blockable = solid && (intent.step != Vec2::ZERO || self.heading != self.pose.yaw);
+        let step = if blockable { self.turn_and_slide(intent.step, body, crowd, blocker) } else { intent.step };
+        let mut pos = advanced(start, step);
+        if intent.lift.is_some() || pos.y > 0.0 {
+            pos = self.rise_or_fall(pack, pos, intent.lift, solid.then_some(body), crowd, blocker);
         }
-        if intent.lift.is_some() || self.pose.pos.y > 0.0 {
-            self.rise_or_fall(pack, intent.lift, solid.then_some(body), crowd, blocker);
-        }
+        self.pose.pos = pos;
 
-        let turned_fully = self.heading == self.pose.yaw;
-        let from = Pose { pos: start, yaw: self.pose.yaw - if turned_fully { intent.spin } else { 0.0 } };
+        let (yaw, turned_fully) = (self.pose.yaw, self.heading == self.pose.yaw);
+        let from = Pose { pos: start, yaw: yaw - if turned_fully { intent.spin } else { 0.0 } };
         let bend = intent.bend.filter(|_| turned_fully).map(|bend| {
-            let lost = (self.pose.pos - start).xz().distance(intent.step);
+            let lost = (pos - start).xz().distance(intent.step);
             Bend { kept: if lost < 0.002 { 1.0 } else { (1.0 - lost / intent.step.length()).max(0.0) }, ..bend }
         });
-        Stride { from, to: self.pose, bend }
+        Stride { from, to: Pose { pos, yaw }, bend }
     }
 
     #[inline]
@@ -73,7 +72,9 @@ impl Motor {
             (Activity::Skill(playing), _) => {
                 if let Some(played) = Played::new(pack, playing.skill, playing.elapsed) {
                     let (from, to) = (played.at(0.0), played.at(1.0));
-                    intent.step = Turn::new(self.heading - from.yaw).apply(to.pos - from.pos).xz();
+                    let yaw = self.heading - from.yaw;
+                    intent.step =
+                        if yaw == self.pose.yaw { self.turn } else { Turn::new(yaw) }.apply(to.pos - from.pos).xz();
                     intent.lift = (from.pos.y > 0.0 || to.pos.y > 0.0).then_some(to.pos.y - from.pos.y);
                     intent.spin = to.yaw - from.yaw;
                     let bend = Bend { skill: playing.skill, elapsed: playing.elapsed, kept: 1.0 };
@@ -91,7 +92,7 @@ impl Motor {
     }
 
     #[inline]
-    fn turn_and_slide(&mut self, step: Vec2, body: &Upright, crowd: &impl Crowd, blocker: &mut Blocker) {
+    fn turn_and_slide(&mut self, step: Vec2, body: &Upright, crowd: &impl Crowd, blocker: &mut Blocker) -> Vec2 {
         let turning = self.heading != self.pose.yaw;
         // One wall needs a shift of `swing_out` at most; a corner needs more.
         let shift_limit = ROUNDING_SHIFT + if turning { 1.5 * body.swing_out() } else { 0.0 };
@@ -99,15 +100,14 @@ impl Motor {
             if turning {
                 (self.pose.yaw, self.turn) = (self.heading, Turn::new(self.heading));
             }
-            return self.advance(step);
+            return step;
         }
         let shift = if turning {
             self.turn_as_far_as_fits(body, shift_limit, blocker)
         } else {
             blocker.make_room(body.footprint(self.turn), shift_limit).unwrap_or_default()
         };
-        let slid = blocker.slide(body.footprint(self.turn), shift, step);
-        self.advance(shift + slid);
+        shift + blocker.slide(body.footprint(self.turn), shift, step)
     }
 
     /// Turns towards the heading, and returns the shift that makes room for it.
@@ -131,39 +131,38 @@ impl Motor {
         shift
     }
 
+    /// Where it gets to from `pos`. A body that is in the way holds it up until it has slipped off.
+    #[cold]
     fn rise_or_fall(
         &mut self,
         pack: &Pack,
+        pos: Vec3,
         lift: Option<f32>,
         body: Option<&Upright>,
         crowd: &impl Crowd,
         blocker: &mut Blocker,
-    ) {
+    ) -> Vec3 {
         let seconds = pack.rules.tick_seconds();
         let rise = lift.unwrap_or(-(self.fall_speed + GRAVITY * seconds / 2.0) * seconds);
-        let wanted = self.pose.pos.with_y((self.pose.pos.y + rise).clamp(0.0, WORLD_EXTENT));
+        let wanted = pos.with_y((pos.y + rise).clamp(0.0, WORLD_EXTENT));
         let falls_on = lift.is_none() && wanted.y > 0.0;
         self.fall_speed = if falls_on { self.fall_speed + GRAVITY * seconds } else { 0.0 };
 
         let slip = SLIP_SPEED * seconds;
-        let Some(body) = body.filter(|body| blocker.gather(body, wanted, slip, crowd)) else {
-            self.pose.pos = wanted;
-            return;
-        };
+        let Some(body) = body.filter(|body| blocker.gather(body, wanted, slip, crowd)) else { return wanted };
         let footprint = body.footprint(self.turn);
         if let Some(shift) = blocker.make_room(footprint, slip) {
-            self.pose.pos = wanted;
-            self.advance(shift);
-        } else if let Some(away) = blocker.way_out(footprint) {
-            self.fall_speed = 0.0;
-            blocker.gather(body, self.pose.pos, slip, crowd);
-            self.advance(blocker.slide(footprint, Vec2::ZERO, away * slip));
+            return advanced(wanted, shift);
         }
+        self.fall_speed = 0.0;
+        let away = blocker.way_out(footprint).unwrap_or_default();
+        blocker.gather(body, pos, slip, crowd);
+        advanced(pos, blocker.slide(footprint, Vec2::ZERO, away * slip))
     }
+}
 
-    #[inline]
-    fn advance(&mut self, step: Vec2) {
-        let to = (self.pose.pos.xz() + step).clamp(Vec2::splat(-WORLD_EXTENT), Vec2::splat(WORLD_EXTENT));
-        self.pose.pos = Vec3::new(to.x, self.pose.pos.y, to.y);
-    }
+#[inline]
+fn advanced(pos: Vec3, step: Vec2) -> Vec3 {
+    let to = (pos.xz() + step).clamp(Vec2::splat(-WORLD_EXTENT), Vec2::splat(WORLD_EXTENT));
+    Vec3::new(to.x, pos.y, to.y)
 }

@@ -41,11 +41,13 @@ impl<'a> Played<'a> {
         Some(Self { track, elapsed: elapsed.into(), tick_rate: pack.rules.tick_rate.into() })
     }
 
+    #[inline]
     pub fn at(self, time: f32) -> Pose {
         self.track.at(self.seconds(time))
     }
 
     /// The first sample after `time` that is inside the tick.
+    #[inline]
     pub fn corner_after(self, time: f32) -> Option<f32> {
         let seconds = self.track.next_sample_after(self.seconds(time + SAME_MOMENT))?;
         Some((seconds * self.tick_rate - self.elapsed) as f32).filter(|&corner| corner < 1.0 - SAME_MOMENT)
@@ -91,9 +93,11 @@ impl Stride {
     /// The furthest that any point of it is from either end, or more.
     #[inline]
     pub fn extent(&self, pack: &Pack) -> f32 {
-        if self.bend.is_none() {
-            return self.from.pos.distance(self.to.pos);
-        }
+        if self.bend.is_none() { self.from.pos.distance(self.to.pos) } else { self.bent_length(pack) }
+    }
+
+    #[cold]
+    fn bent_length(self, pack: &Pack) -> f32 {
         let (mut time, mut last, mut length) = (0.0, self.from.pos, 0.0);
         while time < 1.0 {
             time = self.corner_after(pack, time);

@@ -20,6 +20,7 @@ pub struct RootTrack {
 
 impl RootTrack {
     /// The root at `seconds`: linear between samples, and held after the last.
+    #[inline]
     pub fn at(&self, seconds: f64) -> Pose {
         let last = self.samples.len() - 1;
         let index = ((seconds * f64::from(self.rate)) as usize).min(last - 1);
@@ -30,6 +31,7 @@ impl RootTrack {
     }
 
     /// The time of the first sample that is later than `seconds`.
+    #[inline]
     pub fn next_sample_after(&self, seconds: f64) -> Option<f64> {
         let index = ((seconds * f64::from(self.rate)) as usize + 1).min(self.samples.len() - 1);
         Some(self.time_of(index)).filter(|&time| time > seconds)

@@ -107,6 +107,7 @@ impl Rules {
     }
 
     /// What `frames` covers of the tick that follows `elapsed` whole ticks of the skill.
+    #[inline]
     pub fn span(&self, frames: Frames, elapsed: u32) -> Option<Span> {
         // Whole numbers of 1 / (tick_rate × frame_rate) seconds, so that no edge is lost to rounding.
         let tick_length = u64::from(self.frame_rate);

@@ -1,6 +1,6 @@
 //! `game.toml`, overrides and other TOML files.
 
-use hitframe_bake::{load, read_toml};
+use hitframe_bake::{TomlFile, load};
 use hitframe_shared::pack::{Rules, Tie};
 
 use crate::fixtures::*;
@@ -53,14 +53,14 @@ fn overrides_win_over_a_folder_and_over_a_pack() {
 }
 
 #[test]
-fn read_toml_places_a_wrong_value_at_its_line() {
+fn a_toml_file_places_a_wrong_value_at_its_line() {
     #[derive(Debug, serde::Deserialize)]
     struct Scenario {
         ticks: u32,
     }
     let files = folder([("good.toml", utf16("ticks = 4")), ("bad.toml", "\u{feff}\n\nticks = 'x'".into())]);
-    assert_eq!(read_toml::<Scenario>(&files.path().join("good.toml")).unwrap().ticks, 4);
-    let problem = read_toml::<Scenario>(&files.path().join("bad.toml")).unwrap_err();
+    assert_eq!(TomlFile::read(&files.path().join("good.toml")).unwrap().parse::<Scenario>().unwrap().ticks, 4);
+    let problem = TomlFile::read(&files.path().join("bad.toml")).unwrap().parse::<Scenario>().unwrap_err();
     assert_eq!(problem.row, Some(3));
     assert_says(problem, "`ticks = 'x'`");
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec3Swizzles;
-use hitframe_shared::geometry::{Mount, Sweep, nearest_point};
+use hitframe_shared::geometry::{Circle, Mount, Sweep, nearest_point};
 use hitframe_shared::motion::{Playing, Stride};
 use hitframe_shared::pack::{HitWindow, Pack};
 use hitframe_shared::{ActorId, Pose, Tick, Verdict, VerdictKind};
@@ -42,9 +42,9 @@ impl World {
             while start < span.end {
                 let time = start..stride.corner_after(pack, start).min(span.end);
                 let sweep = attack.sweep(time.clone());
-                let (centre, radius) = sweep.circle();
-                self.bodies.near(centre, radius + slack, |body| {
-                    let Some(target) = truth.actors.get(body.id).filter(|target| target.id != id) else { return };
+                let circle = sweep.circle();
+                self.bodies.near(Circle { radius: circle.radius + slack, ..circle }, Some(id), |body| {
+                    let Some(target) = truth.actors.get(body.id) else { return };
                     let trail = truth.history.trail(target, truth.tick, rewind);
                     let meeting =
                         Meeting { attack: &attack, target, body: &self.roles[usize::from(body.role.0)].mount, trail };

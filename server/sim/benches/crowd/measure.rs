@@ -1,0 +1,34 @@
+//! Times one side of the crowd benchmark. The peer in `scripts/peers` compiles this same file.
+
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::workload::{Crowd, TICK_RATE, Walk};
+
+fn cpu_seconds() -> f64 {
+    let time = clock_gettime(ClockId::ProcessCPUTime);
+    time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
+}
+
+/// Takes `ACTORS AREA_EACH TICKS` from the command line, and prints the figures as JSON. Returns the first two.
+pub fn main<C: Crowd>() -> (usize, f32) {
+    let numbers: Vec<f32> = std::env::args().skip(1).filter_map(|argument| argument.parse().ok()).collect();
+    let [actors, area_each, ticks] = numbers[..].try_into().unwrap_or([10_000.0, 9.0, 300.0]);
+    let mut walk = Walk::<C>::new(actors as usize, area_each);
+    let mut places: Vec<_> = (0..walk.actors).map(|actor| walk.crowd.place(actor)).collect();
+    let (mut seconds, mut hits, mut metres) = (0.0, 0, 0.0);
+    for _ in 0..ticks as usize {
+        let start = cpu_seconds();
+        hits += walk.step();
+        seconds += cpu_seconds() - start;
+        for (actor, before) in places.iter_mut().enumerate() {
+            let now = walk.crowd.place(actor);
+            metres += f64::from(libm::hypotf(now[0] - before[0], now[1] - before[1]));
+            *before = now;
+        }
+    }
+    let (ticks, actors) = (f64::from(ticks), f64::from(actors));
+    let (tick_us, hits, speed) =
+        (seconds * 1e6 / ticks, hits as f64 / ticks, metres / actors / ticks * f64::from(TICK_RATE));
+    println!(r#"{{"tick_us": {tick_us}, "hits_per_tick": {hits}, "mean_speed": {speed}}}"#);
+    (walk.actors, area_each)
+}

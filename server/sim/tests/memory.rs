@@ -1,0 +1,19 @@
+//! The crowd benchmark's memory. Allocations are counted for the whole process, so this file has one test.
+
+#[path = "../benches/crowd/memory.rs"]
+mod memory;
+#[path = "../benches/crowd/ours.rs"]
+mod ours;
+#[path = "../benches/crowd/workload.rs"]
+mod workload;
+
+#[test]
+fn an_actor_takes_under_four_kilobytes_and_a_steady_tick_allocates_nothing() {
+    for (actors, area_each) in [(100, 9.0), (1_100, 9.0), (1_000, 1.0), (10_000, 9.0)] {
+        let (bytes_each, allocations) = memory::measure(actors, area_each);
+        assert!(
+            bytes_each <= 4_000 && allocations == 0,
+            "{actors} actors: {bytes_each} bytes each, {allocations} allocations"
+        );
+    }
+}

@@ -1,0 +1,10 @@
+//! The rules of the simulation, by example and by seeded property.
+
+mod combat;
+mod continuous_hits;
+mod crowds;
+mod determinism;
+mod distances;
+mod oracle;
+mod orders;
+mod stage;

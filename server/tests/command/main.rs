@@ -1,0 +1,9 @@
+//! The `hitframe` binary as users run it, with real sockets on loopback.
+
+mod content;
+mod network;
+mod safety;
+mod scenarios;
+mod user;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod window;

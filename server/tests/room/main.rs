@@ -1,0 +1,6 @@
+//! A room and its clients together, on virtual time.
+
+mod orders;
+mod rig;
+mod sessions;
+mod smoothing;

@@ -1,0 +1,130 @@
+//! What a client draws, and how that reaches the debug frame.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use hitframe_client::{Link, Order, Pose, SkillId, State};
+use hitframe_shared::frame::Control;
+
+use crate::rig::{Rig, lagging};
+
+const RUN_STEP: f32 = 5.0 / 60.0;
+
+/// A runner and someone who watches it over `link`.
+fn chase(link: Link, seed: u64) -> (Rig, usize, usize) {
+    let mut rig = Rig::new("view_range = 1000", 0, seed);
+    let (watcher, runner) = (rig.join("watcher", link), rig.join("runner", Link::default()));
+    rig.run(20);
+    (rig, watcher, runner)
+}
+
+/// How far the runner's drawn position goes along +Z in each of the next frames.
+fn drawn_steps(rig: &mut Rig, watcher: usize, runner: usize, frames: usize) -> Vec<f32> {
+    let z = |rig: &mut Rig| rig.draw(watcher).actor(rig.id(runner)).unwrap().pose.pos.z;
+    let step = |_| {
+        let before = z(rig);
+        rig.run(1);
+        z(rig) - before
+    };
+    (0..frames).map(step).collect()
+}
+
+#[track_caller]
+fn assert_no_jump(steps: &[f32]) {
+    assert!(steps.iter().all(|step| (0.0..=1.26 * RUN_STEP).contains(step)), "{steps:?}");
+}
+
+#[test]
+fn a_runner_is_drawn_at_a_steady_pace_and_where_it_truly_was() {
+    let (mut rig, watcher, runner) = chase(lagging(80, 10, 0.02), 1);
+    drawn_steps(&mut rig, watcher, runner, 100);
+    rig.session(runner).order(Order::run(0.0)).unwrap();
+    let set_off = rig.room.status().tick.0 as f64;
+    assert_no_jump(&drawn_steps(&mut rig, watcher, runner, 30));
+    let steps = drawn_steps(&mut rig, watcher, runner, 300);
+    assert!(steps.iter().filter(|&&step| (step / RUN_STEP - 1.0).abs() > 0.1).count() <= 3, "{steps:?}");
+
+    let picture = rig.draw(watcher);
+    let drawn = picture.actor(rig.id(runner)).unwrap();
+    assert!((drawn.pose.pos.z - 3.0 - (picture.tick - set_off) as f32 * RUN_STEP).abs() < 0.002);
+    assert_eq!((drawn.state, &*drawn.animation), (State::Run, "Sprint"));
+}
+
+#[test]
+fn pauses_steps_and_slow_motion_make_no_jump() {
+    for seed in 0..5 {
+        let (mut rig, watcher, runner) = chase(lagging(80, 20, 0.0), seed);
+        rig.session(runner).order(Order::run(0.0)).unwrap();
+        drawn_steps(&mut rig, watcher, runner, 60);
+        let (pause, resume) = (Control::Pause, Control::Resume);
+        for control in [
+            pause,
+            Control::Step(1),
+            Control::Step(40),
+            resume,
+            Control::Speed(0.1),
+            pause,
+            resume,
+            Control::Speed(1.0),
+            pause,
+        ] {
+            rig.room.control(control);
+            assert_no_jump(&drawn_steps(&mut rig, watcher, runner, 200));
+            let lag = rig.room.status().tick.0 as f64 - rig.draw(watcher).tick;
+            assert!(lag <= if rig.room.status().paused { 0.0 } else { 9.0 }, "{lag} ticks behind after {control:?}");
+        }
+        assert_eq!(rig.draw(watcher).actor(rig.id(runner)).unwrap().pose, rig.actor(runner).motor.pose());
+    }
+}
+
+#[test]
+fn after_a_blackout_the_picture_is_current_within_a_second() {
+    let (mut rig, watcher, runner) = chase(lagging(80, 0, 1.0), 0);
+    rig.session(runner).order(Order::run(0.0)).unwrap();
+    drawn_steps(&mut rig, watcher, runner, 180);
+    rig.seats[watcher].link.loss = 0.0;
+    drawn_steps(&mut rig, watcher, runner, 60);
+    assert!(rig.room.status().tick.0 as f64 - rig.draw(watcher).tick < 9.0);
+}
+
+#[test]
+fn a_skill_is_drawn_with_its_animation_and_time_and_a_respawn_as_a_jump() {
+    let mut rig = Rig::new("respawn_ms = 500", 0, 0);
+    let (attacker, victim) = (rig.join("attacker", Link::default()), rig.join("victim", Link::default()));
+    let (mut seconds, mut places) = (Vec::new(), Vec::new());
+    for beat in 0..200 {
+        match beat {
+            10 | 50 => rig.session(attacker).order(Order::skill(SkillId(1))).unwrap(),
+            // Once the victim is dead, the attacker frees the origin for it.
+            81 => rig.session(attacker).order(Order::run(PI)).unwrap(),
+            _ => {}
+        }
+        rig.run(1);
+        let picture = rig.draw(attacker);
+        let me = picture.actor(picture.me).unwrap();
+        seconds.extend((&*me.animation == "Poke_01" && beat < 50).then_some(me.animation_seconds));
+        places.push(picture.actor(rig.id(victim)).unwrap().pose.pos.z);
+    }
+    assert!(seconds.is_sorted() && seconds[0] < 0.02 && (0.48..=0.5).contains(seconds.last().unwrap()), "{seconds:?}");
+    places.dedup();
+    assert_eq!(places, [3.0, 0.0]);
+}
+
+#[test]
+fn what_a_client_drew_reaches_the_frame_only_while_watched_and_never_the_world() {
+    let hashes = [false, true].map(|watched| {
+        let mut rig = Rig::new("", 0, 0);
+        rig.room.set_watched(watched);
+        let seat = rig.join("artist", lagging(80, 0, 0.0));
+        let (me, drawn) = (rig.id(seat), Pose { pos: [1.0, 2.0, 3.0].into(), yaw: FRAC_PI_2 });
+        for _ in 0..20 {
+            let now = rig.now;
+            rig.session(seat).report_drawn(now, [(me, drawn)]);
+            rig.run(1);
+        }
+        let pictures: Vec<_> =
+            rig.room.frame().pictures.into_iter().map(|picture| (picture.client, picture.actors)).collect();
+        assert_eq!(pictures, if watched { vec![(me, vec![(me, drawn)])] } else { Vec::new() });
+        rig.room.world().hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}
