@@ -1,4 +1,4 @@
-//! Every bound on what a game or a client may bring. `docs/limits.md` lists them for users.
+//! Every bound on what a game or a client may bring. `docs/games.md` and `docs/server.md` list them for users.
 
 use std::ops::RangeInclusive;
 

@@ -13,6 +13,8 @@ use quinn_proto::RttEstimator;
 
 /// The room for datagrams that have yet to be sent.
 pub const DATAGRAM_BUFFER_BYTES: usize = 1 << 20;
+/// One update with thousands of actors. A reader that falls further behind loses the oldest.
+const UNREAD_DATAGRAM_BYTES: usize = 256 << 10;
 /// A burst of updates to a thousand clients must fit. The system may grant less.
 const SOCKET_BUFFER_BYTES: usize = 8 << 20;
 /// A few seconds of a client's updates, so that an outage does not fill the window and leave only backed-off probes.
@@ -44,6 +46,7 @@ pub fn transport_config() -> TransportConfig {
         .keep_alive_interval(Some(Duration::from_secs(1)))
         .initial_rtt(Duration::from_millis(100))
         .mtu_discovery_config(None)
+        .datagram_receive_buffer_size(Some(UNREAD_DATAGRAM_BYTES))
         .datagram_send_buffer_size(DATAGRAM_BUFFER_BYTES)
         .congestion_controller_factory(Arc::new(FlooredCubicFactory));
     config

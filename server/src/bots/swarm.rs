@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use hitframe_client::{ActorPicture, Client, Dialer, Error, Event, Link, Login, Picture};
 use hitframe_shared::pack::Pack;
-use hitframe_shared::{Address, State};
+use hitframe_shared::{Address, Order, State};
 use serde::Serialize;
 
 use super::agreement::Agreement;
@@ -17,7 +17,7 @@ use super::residents::fighting_roles;
 const BOTS_PER_SOCKET: usize = 100;
 const FRAME: Duration = Duration::from_micros(16_667);
 /// How long the last orders get to be acknowledged.
-const GRACE: Duration = Duration::from_secs(2);
+const GRACE: Duration = Duration::from_secs(5);
 
 /// What a swarm met with.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -103,6 +103,8 @@ impl Swarm {
 
     /// Gives the last orders a moment to arrive, and reports.
     pub fn finish(mut self) -> Report {
+        // Standing still lightens the updates, so that an overloaded link can bring the acknowledgements.
+        self.bots.iter_mut().for_each(|bot| _ = bot.client.order(Order::Stop));
         let end = Instant::now() + GRACE;
         self.play(false, |bot| bot.client.stats().skill_orders_unacknowledged > 0 && Instant::now() < end);
         let sum = |count: fn(&Bot) -> u64| self.bots.iter().map(count).sum::<u64>();
@@ -157,7 +159,7 @@ impl Bot {
         order.map_or(Ok(()), |order| self.client.order(order))
     }
 
-    fn think(&mut self, pack: &Pack, playbook: &Playbook, picture: &Picture) -> Option<hitframe_shared::Order> {
+    fn think(&mut self, pack: &Pack, playbook: &Playbook, picture: &Picture) -> Option<Order> {
         let now = picture.tick / f64::from(pack.rules.tick_rate);
         let me = picture.actor(picture.me).filter(|_| self.brain.is_due(now))?;
         let distance = |other: &ActorPicture| other.pose.pos.distance(me.pose.pos);

@@ -32,29 +32,35 @@ pub(super) struct Bend {
 pub(super) struct Played<'a> {
     track: &'a RootTrack,
     elapsed: f64,
-    tick_rate: f64,
+    samples_per_tick: f64,
 }
 
 impl<'a> Played<'a> {
+    #[inline]
     pub fn new(pack: &'a Pack, skill: SkillIndex, elapsed: u32) -> Option<Self> {
         let track = pack[skill].root.as_ref()?;
-        Some(Self { track, elapsed: elapsed.into(), tick_rate: pack.rules.tick_rate.into() })
+        Some(Self {
+            track,
+            elapsed: elapsed.into(),
+            samples_per_tick: f64::from(track.rate) / f64::from(pack.rules.tick_rate),
+        })
     }
 
     #[inline]
     pub fn at(self, time: f32) -> Pose {
-        self.track.at(self.seconds(time))
+        self.track.at_place(self.place(time))
     }
 
     /// The first sample after `time` that is inside the tick.
     #[inline]
     pub fn corner_after(self, time: f32) -> Option<f32> {
-        let seconds = self.track.next_sample_after(self.seconds(time + SAME_MOMENT))?;
-        Some((seconds * self.tick_rate - self.elapsed) as f32).filter(|&corner| corner < 1.0 - SAME_MOMENT)
+        let place = self.track.sample_after(self.place(time + SAME_MOMENT))?;
+        (place < self.place(1.0 - SAME_MOMENT)).then(|| (place / self.samples_per_tick - self.elapsed) as f32)
     }
 
-    fn seconds(self, time: f32) -> f64 {
-        (self.elapsed + f64::from(time)) / self.tick_rate
+    #[inline]
+    fn place(self, time: f32) -> f64 {
+        (self.elapsed + f64::from(time)) * self.samples_per_tick
     }
 }
 

@@ -20,24 +20,33 @@ pub struct RootTrack {
 
 impl RootTrack {
     /// The root at `seconds`: linear between samples, and held after the last.
-    #[inline]
     pub fn at(&self, seconds: f64) -> Pose {
-        let last = self.samples.len() - 1;
-        let index = ((seconds * f64::from(self.rate)) as usize).min(last - 1);
-        let (start, end) = (self.time_of(index), self.time_of(index + 1));
-        let share = ((seconds - start) / (end - start)).clamp(0.0, 1.0) as f32;
-        let (from, to) = (self.samples[index], self.samples[index + 1]);
+        self.at_place(seconds * f64::from(self.rate))
+    }
+
+    /// The same, with time counted in sample periods.
+    #[inline]
+    pub(crate) fn at_place(&self, place: f64) -> Pose {
+        let last_gap = self.samples.len() as u32 - 2;
+        let index = (place as u32).min(last_gap);
+        let mut share = place - f64::from(index);
+        if index == last_gap {
+            share = (share / (self.last_place() - f64::from(index))).min(1.0);
+        }
+        let (from, to, share) = (self.samples[index as usize], self.samples[index as usize + 1], share as f32);
         Pose { pos: from.pos + (to.pos - from.pos) * share, yaw: from.yaw + (to.yaw - from.yaw) * share }
     }
 
-    /// The time of the first sample that is later than `seconds`.
+    /// The place of the first sample that is later than `place`.
     #[inline]
-    pub fn next_sample_after(&self, seconds: f64) -> Option<f64> {
-        let index = ((seconds * f64::from(self.rate)) as usize + 1).min(self.samples.len() - 1);
-        Some(self.time_of(index)).filter(|&time| time > seconds)
+    pub(crate) fn sample_after(&self, place: f64) -> Option<f64> {
+        let next = place as u32 + 1;
+        let next = if (next as usize) < self.samples.len() - 1 { next.into() } else { self.last_place() };
+        (next > place).then_some(next)
     }
 
-    pub(super) fn time_of(&self, index: usize) -> f64 {
-        if index == self.samples.len() - 1 { self.seconds.into() } else { index as f64 / f64::from(self.rate) }
+    #[inline]
+    pub(super) fn last_place(&self) -> f64 {
+        f64::from(self.seconds) * f64::from(self.rate)
     }
 }

@@ -84,7 +84,7 @@ fn check_hit(hit: &HitWindow) -> Checked {
 
 fn check_root(root: &RootTrack) -> Checked {
     require(RATE.contains(&root.rate) && root.samples.len() >= 2, "the root track's size")?;
-    let last_step = f64::from(root.seconds) - root.time_of(root.samples.len() - 2);
+    let last_step = root.last_place() - (root.samples.len() - 2) as f64;
     require(root.seconds <= MAX_CLIP_SECONDS && last_step > 0.0, "the root track's length")?;
     require(root.samples[0] == Default::default(), "the root track's start")?;
     let longest_step = MAX_SPEED / root.rate as f32;

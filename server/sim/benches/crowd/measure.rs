@@ -14,21 +14,26 @@ pub fn main<C: Crowd>() -> (usize, f32) {
     let numbers: Vec<f32> = std::env::args().skip(1).filter_map(|argument| argument.parse().ok()).collect();
     let [actors, area_each, ticks] = numbers[..].try_into().unwrap_or([10_000.0, 9.0, 300.0]);
     let mut walk = Walk::<C>::new(actors as usize, area_each);
+    let ticks = ticks as usize;
+    let start = cpu_seconds();
+    let hits = (0..ticks).map(|_| walk.step()).sum::<usize>() as f64 / ticks as f64;
+    let tick_us = (cpu_seconds() - start) * 1e6 / ticks as f64;
+    let speed = mean_speed(&mut walk, ticks.div_ceil(4));
+    println!(r#"{{"tick_us": {tick_us}, "hits_per_tick": {hits}, "mean_speed": {speed}}}"#);
+    (walk.actors, area_each)
+}
+
+/// Over further ticks, so that looking at every actor is not in the timing.
+fn mean_speed<C: Crowd>(walk: &mut Walk<C>, ticks: usize) -> f64 {
     let mut places: Vec<_> = (0..walk.actors).map(|actor| walk.crowd.place(actor)).collect();
-    let (mut seconds, mut hits, mut metres) = (0.0, 0, 0.0);
-    for _ in 0..ticks as usize {
-        let start = cpu_seconds();
-        hits += walk.step();
-        seconds += cpu_seconds() - start;
+    let mut metres = 0.0;
+    for _ in 0..ticks {
+        walk.step();
         for (actor, before) in places.iter_mut().enumerate() {
             let now = walk.crowd.place(actor);
             metres += f64::from(libm::hypotf(now[0] - before[0], now[1] - before[1]));
             *before = now;
         }
     }
-    let (ticks, actors) = (f64::from(ticks), f64::from(actors));
-    let (tick_us, hits, speed) =
-        (seconds * 1e6 / ticks, hits as f64 / ticks, metres / actors / ticks * f64::from(TICK_RATE));
-    println!(r#"{{"tick_us": {tick_us}, "hits_per_tick": {hits}, "mean_speed": {speed}}}"#);
-    (walk.actors, area_each)
+    metres * f64::from(TICK_RATE) / (walk.actors * ticks) as f64
 }
