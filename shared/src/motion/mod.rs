@@ -2,6 +2,7 @@
 
 mod blocking;
 mod half_planes;
+mod intent;
 mod motor;
 mod step;
 mod stride;

@@ -24,7 +24,12 @@ pub struct Motor {
     pub(super) activity: Activity,
     /// What a knockback adds in each of the ticks that it has left.
     pub(super) push: (Vec2, u32),
+    /// Below 0 it is rising.
     pub(super) fall_speed: f32,
+    /// It stands on the floor. A jump or a launch clears this, and sets `fall_speed`.
+    pub(super) grounded: bool,
+    /// It neither blocks bodies nor is blocked by them: in a dash, and after one until there is room for it.
+    pub(super) passing: bool,
     state_started: Tick,
     cooldowns: Vec<(SkillIndex, Tick)>,
 }
@@ -85,6 +90,8 @@ impl Motor {
             activity: Activity::Free,
             push: (Vec2::ZERO, 0),
             fall_speed: 0.0,
+            grounded: pose.pos.y == 0.0,
+            passing: false,
             state_started: now,
             cooldowns: Vec::with_capacity(pack[role].skills.len().min(16)),
         }

@@ -2,29 +2,17 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::stride::{Bend, Played};
+use super::stride::Bend;
 use super::{Activity, Blocker, Crowd, Motor, Stride};
 use crate::geometry::Upright;
 use crate::limits::WORLD_EXTENT;
 use crate::pack::Pack;
-use crate::{Order, Pose, Tick, Turn, wrap_angle};
+use crate::{Pose, Tick, Turn, wrap_angle};
 
-const GRAVITY: f32 = 9.81;
 /// How fast a body that lands on another slips off it, in metres a second.
 const SLIP_SPEED: f32 = 4.0;
 /// The shift that undoes the rounding of positions far from the origin.
 const ROUNDING_SHIFT: f32 = 0.01;
-
-/// What an actor would do in a tick if nothing were in its way.
-#[derive(Default)]
-struct Intent {
-    step: Vec2,
-    /// The clip's change in height, while the clip holds the actor off the ground.
-    lift: Option<f32>,
-    /// The clip's turn.
-    spin: f32,
-    bend: Option<Bend>,
-}
 
 impl Motor {
     /// Turns, walks, plays root motion, is knocked back and falls through tick `now`, blocked by `crowd`.
@@ -39,14 +27,14 @@ impl Motor {
     ) -> Stride {
         let start = self.pose.pos;
         let intent = self.intend(pack, now);
-        let solid = self.activity != Activity::Dead;
+        let solid = self.activity != Activity::Dead && !intent.passes;
         let blockable = solid && (intent.step != Vec2::ZERO || self.heading != self.pose.yaw);
         let step = if blockable { self.turn_and_slide(intent.step, body, crowd, blocker) } else { intent.step };
         let mut pos = advanced(start, step);
-        if intent.lift.is_some() || pos.y > 0.0 {
+        if intent.lift.is_some() || !self.grounded {
             pos = self.rise_or_fall(pack, pos, intent.lift, solid.then_some(body), crowd, blocker);
         }
-        self.pose.pos = pos;
+        (self.pose.pos, self.grounded) = (pos, pos.y == 0.0);
 
         let (yaw, turned_fully) = (self.pose.yaw, self.heading == self.pose.yaw);
         let from = Pose { pos: start, yaw: yaw - if turned_fully { intent.spin } else { 0.0 } };
@@ -55,40 +43,6 @@ impl Motor {
             Bend { kept: if lost < 0.002 { 1.0 } else { (1.0 - lost / intent.step.length()).max(0.0) }, ..bend }
         });
         Stride { from, to: Pose { pos, yaw }, bend }
-    }
-
-    #[inline]
-    fn intend(&mut self, pack: &Pack, now: Tick) -> Intent {
-        let mut intent = Intent::default();
-        if let (Activity::Skill(playing), Order::Move { .. }) = (self.activity, self.order)
-            && playing.can_cancel(pack)
-        {
-            self.enter(Activity::Free, now);
-        }
-        match (self.activity, self.order) {
-            (Activity::Free, Order::Move { facing: Some(facing), .. }) => {
-                (intent.step, self.heading) = (self.pace, facing);
-            }
-            (Activity::Skill(playing), _) => {
-                if let Some(played) = Played::new(pack, playing.skill, playing.elapsed) {
-                    let (from, to) = (played.at(0.0), played.at(1.0));
-                    let yaw = self.heading - from.yaw;
-                    intent.step =
-                        if yaw == self.pose.yaw { self.turn } else { Turn::new(yaw) }.apply(to.pos - from.pos).xz();
-                    intent.lift = (from.pos.y > 0.0 || to.pos.y > 0.0).then_some(to.pos.y - from.pos.y);
-                    intent.spin = to.yaw - from.yaw;
-                    let bend = Bend { skill: playing.skill, elapsed: playing.elapsed, kept: 1.0 };
-                    intent.bend = played.corner_after(0.0).map(|_| bend);
-                    self.heading = wrap_angle(self.heading + intent.spin);
-                }
-            }
-            _ => self.heading = self.pose.yaw,
-        }
-        if self.push.1 > 0 {
-            intent.step += self.push.0;
-            self.push.1 -= 1;
-        }
-        intent
     }
 
     #[inline]
@@ -143,10 +97,10 @@ impl Motor {
         blocker: &mut Blocker,
     ) -> Vec3 {
         let seconds = pack.rules.tick_seconds();
-        let rise = lift.unwrap_or(-(self.fall_speed + GRAVITY * seconds / 2.0) * seconds);
+        let rise = lift.unwrap_or(-(self.fall_speed + pack.rules.gravity * seconds / 2.0) * seconds);
         let wanted = pos.with_y((pos.y + rise).clamp(0.0, WORLD_EXTENT));
         let falls_on = lift.is_none() && wanted.y > 0.0;
-        self.fall_speed = if falls_on { self.fall_speed + GRAVITY * seconds } else { 0.0 };
+        self.fall_speed = if falls_on { self.fall_speed + pack.rules.gravity * seconds } else { 0.0 };
 
         let slip = SLIP_SPEED * seconds;
         let Some(body) = body.filter(|body| blocker.gather(body, wanted, slip, crowd)) else { return wanted };

@@ -1,6 +1,8 @@
 //! A game as the server runs it: rules, roles and skills, with clips baked to samples.
 
+mod bone;
 mod file;
+mod level;
 mod role;
 mod root;
 mod rules;
@@ -8,10 +10,13 @@ mod skill;
 mod soundness;
 
 use std::ops::Index;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use bone::{BoneKey, BoneTrack};
 pub use file::{FORMAT_VERSION, PackError};
+pub use level::{Level, Marker};
 pub use role::{Role, StateAnimations};
 pub use root::RootTrack;
 pub use rules::{Rules, Span, Tie};
@@ -28,6 +33,8 @@ pub struct Pack {
     pub roles: Vec<Role>,
     /// In rising order of id.
     pub skills: Vec<Skill>,
+    /// Left out: an endless floor at y = 0.
+    pub level: Option<Arc<Level>>,
 }
 
 impl Pack {

@@ -17,6 +17,7 @@ pub enum Tie {
 
 /// The settings that the running game needs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Rules {
     /// Ticks in a second.
     pub tick_rate: u32,
@@ -34,6 +35,12 @@ pub struct Rules {
     pub respawn: bool,
     /// How long they stay dead first.
     pub respawn_ms: u32,
+    /// The highest step that is climbed, in metres.
+    pub step_height: f32,
+    /// The steepest slope that is climbed, in radians.
+    pub max_slope: f32,
+    /// In metres a second squared.
+    pub gravity: f32,
 }
 
 impl Default for Rules {
@@ -47,6 +54,9 @@ impl Default for Rules {
             view_range: 40.0,
             respawn: true,
             respawn_ms: 5_000,
+            step_height: 0.35,
+            max_slope: 50_f32.to_radians(),
+            gravity: 9.81,
         }
     }
 }

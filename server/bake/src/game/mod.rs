@@ -41,7 +41,7 @@ pub fn bake(files: &dyn Files, overrides: &toml::Table) -> Result<Pack, Problems
     let roles = sources.table(&roles::SCHEMA, &mut report).map(|table| roles::read(&table, &skills, &mut report));
     report.finish()?;
 
-    let pack = Pack { rules, roles: roles.unwrap_or_default(), skills: skills.into_sorted() };
+    let pack = Pack { rules, roles: roles.unwrap_or_default(), skills: skills.into_sorted(), level: None };
     pack.validate().map_err(|error| whole_game(error.to_string()))?;
     if pack.to_bytes().len() > MAX_PACK_BYTES {
         return Err(
