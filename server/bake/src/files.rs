@@ -85,6 +85,11 @@ pub(crate) fn read_path(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Proble
     read_bounded(open_plain_file(path), max_bytes).map_err(|cause| Problem::new(path.display().to_string(), cause))
 }
 
+/// A path as a user typed it, in the form that [`Files`] takes.
+pub(crate) fn plain_path(typed: &str) -> String {
+    typed.replace('\\', "/").trim_start_matches("./").into()
+}
+
 /// A file name without its ending, and the ending, both in lower case.
 pub(crate) fn stem_and_extension(name: &str) -> (String, String) {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));

@@ -14,12 +14,16 @@
 
 pub mod limits;
 
+mod baker;
+mod cache;
 mod clip;
 mod files;
 mod game;
 mod inspect;
+mod level;
 mod load;
 mod problem;
+mod scene;
 mod settings;
 mod sheet;
 mod suggest;
@@ -27,9 +31,10 @@ mod table;
 mod text;
 mod toml_file;
 
+pub use baker::{Baker, bake};
 pub use files::{Files, Folder};
-pub use game::{bake, bake_texts};
-pub use inspect::{ClipEvent, ClipSummary, Inspection, RowSummary, TableSummary, inspect};
+pub use game::bake_texts;
+pub use inspect::{ClipEvent, ClipSummary, Inspection, LevelSummary, RowSummary, SceneSummary, TableSummary, inspect};
 pub use load::load;
 pub use problem::{Problem, Problems};
 pub use suggest::suggestion;

@@ -34,6 +34,8 @@ fn override_rules(pack: Pack, overrides: &toml::Table) -> Result<Pack, Problems>
         pack.skills.iter().any(|skill| skill.root.is_some() && matches!(skill.length, Length::Frames(_)));
     let baked_in = [
         ("clip_rate", overrides.contains_key("clip_rate")),
+        ("level", overrides.contains_key("level")),
+        ("level_scale", overrides.contains_key("level_scale")),
         ("encoding", overrides.contains_key("encoding")),
         ("frame_rate", has_cut_clips && settings.rules.frame_rate != pack.rules.frame_rate),
     ];

@@ -8,7 +8,7 @@ use hitframe_shared::limits::{MAX_RESPAWN_MS, MAX_REWIND_MS, RATE, TICK_RATE};
 use hitframe_shared::pack::{Rules, Tie};
 use toml::{Spanned, Value};
 
-use crate::limits::MAX_TOML_BYTES;
+use crate::limits::{MAX_TOML_BYTES, SCALE};
 use crate::problem::{Report, quoted};
 use crate::suggest::{nearest, suggestion_or_list};
 use crate::{Files, Problem, files, text, toml_file};
@@ -26,6 +26,7 @@ const KEYS: &[&str] = &[
     "view_range",
     "movement",
     "level",
+    "level_scale",
     "respawn",
     "respawn_ms",
     "clip_rate",
@@ -36,13 +37,16 @@ const KEYS: &[&str] = &[
 pub(crate) struct Settings {
     pub rules: Rules,
     pub clip_rate: u32,
+    /// The name of the level's file.
+    pub level: Option<String>,
+    pub level_scale: f32,
     /// Of text tables that have no byte order mark.
     pub encoding: &'static Encoding,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rules: Rules::default(), clip_rate: 60, encoding: encoding_rs::UTF_8 }
+        Self { rules: Rules::default(), clip_rate: 60, level: None, level_scale: 1.0, encoding: encoding_rs::UTF_8 }
     }
 }
 
@@ -113,7 +117,11 @@ impl Settings {
                 Some("grid") => return Err(r#"this version does not support `movement = "grid"` yet"#.into()),
                 _ => return Err(wrong(r#""free""#)),
             },
-            "level" => return Err("this version does not support `level` yet; leave it out for a flat floor".into()),
+            "level" => self.level = Some(value.as_str().ok_or_else(|| wrong("the name of a file"))?.trim().into()),
+            "level_scale" => {
+                let scale = number.map(|scale| scale as f32).filter(|scale| SCALE.contains(scale));
+                self.level_scale = scale.ok_or_else(|| wrong(&format!("from {} to {}", SCALE.start(), SCALE.end())))?;
+            }
             "encoding" => {
                 let named = word.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
                 let wanted = r#"the name of a text encoding, such as "gbk", "shift_jis" or "windows-1252""#;

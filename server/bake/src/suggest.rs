@@ -15,6 +15,21 @@ pub(crate) fn suggestion_or_list(wrong: &str, known: &[&str]) -> String {
     }
 }
 
+/// The suggestion if there is one, else the start of what may be a long list.
+pub(crate) fn suggestion_or_some(wrong: &str, known: &[&str]) -> String {
+    match suggestion(wrong, known.iter().copied()) {
+        near if near.is_empty() && !known.is_empty() => format!("; it has {}", some_of(known)),
+        near => near,
+    }
+}
+
+/// The first few names, quoted.
+pub(crate) fn some_of(names: &[&str]) -> String {
+    const LISTED: usize = 10;
+    let listed = names.iter().take(LISTED).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+    if names.len() > LISTED { format!("{listed} and {} more", names.len() - LISTED) } else { listed }
+}
+
 /// The name that differs least from `wrong`, in at most a third of its letters. Case does not count.
 pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wrong = wrong.to_lowercase();

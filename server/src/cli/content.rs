@@ -32,7 +32,7 @@ pub struct Bake {
 
 #[derive(Debug, Args)]
 pub struct Inspect {
-    /// A Unity .anim clip, or a .csv, .tsv, .txt or .xlsx table
+    /// A clip or a level (.anim, .gltf, .glb, .fbx, .obj), or a .csv, .tsv, .txt or .xlsx table
     file: PathBuf,
     /// Samples a second
     #[arg(long, value_name = "HZ", default_value_t = 60, value_parser = rate())]
@@ -57,7 +57,7 @@ pub fn check(arguments: Check, output: Output) -> Result<Outcome> {
 pub fn bake(arguments: Bake, output: Output) -> Result<Outcome> {
     let file = &arguments.output;
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_source = ["toml", "csv", "xlsx", "anim"].contains(&&*extension);
+    let is_source = ["toml", "csv", "xlsx", "anim", "gltf", "glb", "fbx", "obj"].contains(&&*extension);
     ensure!(
         !is_source,
         "{}: that is the name of a game's own file; give the pack one such as game.pack",

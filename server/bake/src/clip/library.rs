@@ -1,38 +1,79 @@
-//! The clips that a game's skills name, each read and sampled once.
+//! The clips that a game names. Each file is read once, and only what is used is sampled.
 
-use std::collections::HashMap;
-use std::f32::consts::TAU;
+use std::ops::Range;
+use std::sync::Arc;
 
-use glam::Vec3;
-use hitframe_shared::limits::{MAX_ARC_TURNS, MAX_SPEED};
-use hitframe_shared::pack::RootTrack;
-use hitframe_shared::{Pose, Turn};
+use glam::{Quat, Vec3};
+use hitframe_shared::Shape;
+use hitframe_shared::limits::MAX_SPEED;
+use hitframe_shared::pack::{BoneTrack, RootTrack};
 
-use super::{Clip, Format, Playback, step_count};
-use crate::files::{self, stem_and_extension};
-use crate::limits::{MAX_CLIP_BYTES, MAX_ROOT_SAMPLES};
+use super::bone::{self, Attachment};
+use super::playback::{check_speed, moves};
+use super::{Clip, RootMoves, reference, step_count};
+use crate::cache::{Memo, Parsed};
+use crate::limits::{MAX_BONE_SAMPLES, MAX_ROOT_SAMPLES};
 use crate::problem::quoted;
-use crate::{Files, Problem, suggestion};
+use crate::{ClipEvent, Files};
 
-/// Metres or radians that count as standing still. Exporters leave noise of about this size.
-const STILL: f32 = 1e-5;
+/// Metres a second below which a cycle is taken to be in place.
+const IN_PLACE_SPEED: f32 = 0.05;
 
 pub(crate) struct Library<'a> {
     files: &'a dyn Files,
     rate: u32,
-    by_file: HashMap<String, Result<Vec<Sampled>, String>>,
-    budget: SampleBudget,
+    cache: ClipCache,
+    root_budget: Budget,
+    bone_budget: Budget,
+}
+
+/// What a library has made, for the next bake of the same game.
+#[derive(Default)]
+pub(crate) struct ClipCache {
+    files: Memo<String, Parsed<Arc<[Clip]>>>,
+    roots: Memo<(UseKey, u32), WholeRoot>,
+    bones: Memo<BoneRequest, Result<Fitted, String>>,
+}
+
+/// The root that an actor plays through a whole clip, unless it stands still.
+type WholeRoot = Result<Option<Arc<RootTrack>>, String>;
+
+/// A clip, and how a skill or a role plays it.
+#[derive(Clone)]
+pub(crate) struct ClipUse {
+    file: Arc<[Clip]>,
+    key: UseKey,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct UseKey {
+    fingerprint: u64,
+    index: usize,
+    scale_bits: u32,
+    moves: RootMoves,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct BoneRequest {
+    clip: UseKey,
+    rate: u32,
+    bone: String,
+    /// The shape, the offset, the rotation and the times. Floats print exactly.
+    numbers: String,
+}
+
+#[derive(Clone)]
+struct Fitted {
+    track: Arc<BoneTrack>,
+    samples: usize,
 }
 
 /// The samples that may still be made. A few small files could otherwise ask for hours of them.
-struct SampleBudget(usize);
-
-impl SampleBudget {
-    fn spend(&mut self, samples: usize) -> Result<(), String> {
-        let spent = || format!("the game needs over {MAX_ROOT_SAMPLES} samples of root motion; lower `clip_rate`");
-        self.0 = self.0.checked_sub(samples).ok_or_else(spent)?;
-        Ok(())
-    }
+///
+/// What comes from the cache is paid for too, so that a reload refuses what a fresh bake would.
+struct Budget {
+    left: usize,
+    refusal: String,
 }
 
 /// What a skill takes from its clip.
@@ -42,107 +83,143 @@ pub(crate) struct Motion {
     pub root: Option<RootTrack>,
 }
 
-/// A clip with its own settings applied, in its own units.
-struct Sampled {
-    name: String,
-    seconds: f32,
-    root: Option<RootTrack>,
-}
-
 impl<'a> Library<'a> {
     pub fn new(files: &'a dyn Files, rate: u32) -> Self {
-        Self { files, rate, by_file: HashMap::new(), budget: SampleBudget(MAX_ROOT_SAMPLES) }
+        let budget = |left, what| Budget { left, refusal: format!("the game needs over {left} samples of {what}") };
+        Self {
+            files,
+            rate,
+            cache: ClipCache::default(),
+            root_budget: budget(MAX_ROOT_SAMPLES, "root motion; lower `clip_rate`"),
+            bone_budget: budget(MAX_BONE_SAMPLES, "bones; use fewer or shorter windows with a `bone`"),
+        }
+    }
+
+    /// Takes over a cache before the first clip, and hands it back after the last.
+    pub fn swap_cache(&mut self, cache: &mut ClipCache) {
+        std::mem::swap(&mut self.cache, cache);
     }
 
     /// The motion of `FILE` or `FILE#NAME` in metres, up to `cut` seconds if the clip is longer.
     pub fn motion(&mut self, reference: &str, scale: f32, cut: Option<f32>) -> Result<Motion, String> {
-        let (file, name) = split_reference(reference);
-        if !self.by_file.contains_key(&file) {
-            let clips = sample_file(self.files, &file, self.rate, &mut self.budget);
-            self.by_file.insert(file.clone(), clips.map_err(|problem| problem.to_string()));
-        }
-        let clip = pick(self.by_file[&file].as_ref().map_err(String::clone)?, name)?;
-        let Some(whole) = &clip.root else { return Ok(Motion { clip_seconds: clip.seconds, root: None }) };
+        let clip = self.clip(reference, scale, RootMoves::ALL)?;
+        Ok(Motion { clip_seconds: clip.seconds(), root: self.root(&clip, cut)? })
+    }
 
+    /// The clip `FILE` or `FILE#NAME`. `scale` takes it to metres, and `moves` applies on top of its own settings.
+    pub fn clip(&mut self, reference: &str, scale: f32, moves: RootMoves) -> Result<ClipUse, String> {
+        let (file, name) = reference::split(reference);
+        let renew = |earlier| Parsed::renew(earlier, self.files, |reading| Ok(super::read(reading, &file)?.into()));
+        let parsed = self.cache.files.get(file.clone(), renew);
+        let fingerprint = parsed.fingerprint();
+        let file = parsed.value.map_err(|problem| problem.to_string())?;
+        let key = UseKey { fingerprint, index: reference::pick(&file, name)?, scale_bits: scale.to_bits(), moves };
+        Ok(ClipUse { file, key })
+    }
+
+    /// Where the clip takes the actor, up to `cut` seconds if it is longer. Nothing if it does not move the actor.
+    pub fn root(&mut self, clip: &ClipUse, cut: Option<f32>) -> Result<Option<RootTrack>, String> {
+        let Some(whole) = self.whole_root(clip)? else { return Ok(None) };
         let seconds = cut.map_or(whole.seconds, |cut| cut.min(whole.seconds));
         let steps = step_count(seconds, self.rate).max(1);
-        self.budget.spend(steps + 1)?;
-        let samples = whole.samples[..steps].iter().copied().chain([whole.at(seconds.into())]);
-        let samples = samples.map(|sample| Pose { pos: sample.pos * scale, ..sample }).collect();
+        self.root_budget.spend(steps + 1)?;
+        let samples = whole.samples[..steps].iter().copied().chain([whole.at(seconds.into())]).collect();
         let root = RootTrack { rate: self.rate, seconds, samples };
         check_speed(&root)?;
-        Ok(Motion { clip_seconds: clip.seconds, root: Some(root).filter(moves) })
+        Ok(Some(root).filter(moves))
     }
-}
 
-/// A folder or a file may have `#` in its name too, so the name starts at the `#` that follows a clip's ending.
-fn split_reference(reference: &str) -> (String, Option<&str>) {
-    let follows_a_clip = |&at: &usize| {
-        let ending = reference[..at].rsplit(['.', '#']).next().unwrap_or_default();
-        Format::of(&ending.trim_end().to_lowercase()).is_some()
-    };
-    let (file, name) = match reference.match_indices('#').map(|(at, _)| at).find(follows_a_clip) {
-        Some(at) => (reference[..at].trim_end(), Some(reference[at + 1..].trim_start())),
-        None => (reference, None),
-    };
-    (file.replace('\\', "/").trim_start_matches("./").into(), name)
-}
-
-fn pick<'a>(clips: &'a [Sampled], name: Option<&str>) -> Result<&'a Sampled, String> {
-    let listed = || clips.iter().map(|clip| quoted(&clip.name)).take(10).collect::<Vec<_>>().join(", ");
-    match (name, clips) {
-        (None, [only]) => Ok(only),
-        (None, _) => Err(format!("the file has several clips ({}); write FILE#NAME", listed())),
-        (Some(name), _) => clips.iter().find(|clip| clip.name == name).ok_or_else(|| {
-            let advice = suggestion(name, clips.iter().map(|clip| clip.name.as_str()));
-            format!("the file has no clip {}, only {}{advice}", quoted(name), listed())
-        }),
-    }
-}
-
-fn sample_file(files: &dyn Files, name: &str, rate: u32, budget: &mut SampleBudget) -> Result<Vec<Sampled>, Problem> {
-    let file = files.label(name);
-    let unknown = || Err("a clip is a Unity .anim file; what clients play goes in the column `animation`".into());
-    let format =
-        Format::of(&stem_and_extension(name).1).unwrap_or_else(unknown).map_err(|cause| Problem::new(&file, cause))?;
-    let clips = format.read(&file, &files::read(files, name, MAX_CLIP_BYTES)?)?;
-    clips.into_iter().map(|clip| sample(clip, rate, budget).map_err(|cause| Problem::new(&file, cause))).collect()
-}
-
-fn sample(clip: Clip, rate: u32, budget: &mut SampleBudget) -> Result<Sampled, String> {
-    budget.spend(step_count(clip.seconds, rate) + 1)?;
-    let samples = clip.authored_root(rate)?.into_iter().map(|sample| played(sample, &clip.playback)).collect();
-    let root = RootTrack { rate, seconds: clip.seconds, samples };
-    let is_still = root.samples.iter().all(|&sample| sample == Pose::default());
-    Ok(Sampled { name: clip.name, seconds: clip.seconds, root: (!is_still).then_some(root) })
-}
-
-fn played(authored: Pose, playback: &Playback) -> Pose {
-    let side = if playback.mirrored { -1.0 } else { 1.0 };
-    let turned = Turn::new(playback.heading).apply(authored.pos);
-    let level = if playback.moves_level { Vec3::new(turned.x * side, 0.0, turned.z) } else { Vec3::ZERO };
-    // The floor holds an actor up, however low its hips go.
-    let height = if playback.moves_up { turned.y.max(0.0) } else { 0.0 };
-    let yaw = if playback.turns { authored.yaw * side } else { 0.0 };
-    Pose { pos: level.with_y(height) + 0.0, yaw: yaw + 0.0 }
-}
-
-fn moves(root: &RootTrack) -> bool {
-    root.samples.iter().any(|sample| sample.pos.length() > STILL || sample.yaw.abs() > STILL)
-}
-
-fn check_speed(root: &RootTrack) -> Result<(), String> {
-    for (index, pair) in root.samples.windows(2).enumerate() {
-        let (step, seconds) = (pair[0].pos.distance(pair[1].pos), index as f32 / root.rate as f32);
-        if step > MAX_SPEED / root.rate as f32 {
-            let speed = step * root.rate as f32;
-            return Err(format!(
-                "the root moves at {speed:.0} m/s at {seconds:.2} s, and the limit is {MAX_SPEED}; if the clip is in \
-                 centimetres, set `scale` to 0.01"
-            ));
-        } else if (pair[1].yaw - pair[0].yaw).abs() > MAX_ARC_TURNS * TAU {
-            return Err(format!("the root turns over {MAX_ARC_TURNS} times in one sample at {seconds:.2} s"));
+    /// The metres a second of a walk or run cycle, from where its root starts to where it ends.
+    #[allow(dead_code, reason = "the tables do not ask for it yet")]
+    pub fn speed(&mut self, used: &ClipUse) -> Result<f32, String> {
+        let (clip, name) = (used.clip(), quoted(&used.clip().name));
+        let root = clip.root()?;
+        let speed = (root(clip.seconds.into()).0 - root(0.0).0).with_y(0.0).length() * used.scale() / clip.seconds;
+        match speed {
+            IN_PLACE_SPEED..=MAX_SPEED => Ok(speed),
+            MAX_SPEED.. => Err(format!(
+                "the clip {name} moves at {speed:.0} m/s, and the limit is {MAX_SPEED}; if it is in centimetres, set \
+                 `scale` to 0.01"
+            )),
+            _ => Err(format!("the clip {name} stays in place, so it has no speed; type the speed in metres a second")),
         }
     }
-    Ok(())
+
+    /// A shape on a bone through `seconds` of the clip, relative to the root motion that the actor plays.
+    ///
+    /// `offset` is in metres along the bone's axes, whatever the scale of the clip or its nodes.
+    #[allow(dead_code, reason = "the tables do not ask for it yet")]
+    pub fn bone(
+        &mut self,
+        clip: &ClipUse,
+        bone: &str,
+        shape: Shape,
+        offset: Vec3,
+        rotation: Quat,
+        seconds: Range<f32>,
+    ) -> Result<Arc<BoneTrack>, String> {
+        let played = self.whole_root(clip)?;
+        let numbers = format!("{:?}", (shape, offset, rotation, &seconds));
+        let request = BoneRequest { clip: clip.key, rate: self.rate, bone: bone.into(), numbers };
+        let budget = &mut self.bone_budget;
+        let fitted = self.cache.bones.get(request, |earlier| {
+            if let Some(Ok(earlier)) = earlier {
+                return budget.spend(earlier.samples).map(|()| earlier);
+            }
+            let (attachment, before) = (Attachment { bone, shape, offset, rotation }, budget.left);
+            let spend = &mut |samples| budget.spend(samples);
+            let track = bone::track(clip.clip(), clip.scale(), played.as_deref(), &attachment, seconds, spend)?;
+            Ok(Fitted { track: Arc::new(track), samples: before - budget.left })
+        });
+        Ok(fitted?.track)
+    }
+
+    fn whole_root(&mut self, used: &ClipUse) -> WholeRoot {
+        let (clip, rate) = (used.clip(), self.rate);
+        self.cache.roots.get((used.key, rate), |earlier| {
+            self.root_budget.spend(clip.sample_count(rate))?;
+            if let Some(Ok(earlier)) = earlier {
+                return Ok(earlier);
+            }
+            let played = |sample| clip.playback.pose(sample, used.key.moves, used.scale());
+            let samples = clip.authored_root(rate)?.into_iter().map(played).collect();
+            Ok(Some(RootTrack { rate, seconds: clip.seconds, samples }).filter(moves).map(Arc::new))
+        })
+    }
+}
+
+impl ClipCache {
+    /// Ends a bake.
+    pub fn finish(&mut self, succeeded: bool) {
+        self.files.finish(succeeded);
+        self.roots.finish(succeeded);
+        self.bones.finish(succeeded);
+    }
+}
+
+impl ClipUse {
+    pub fn seconds(&self) -> f32 {
+        self.clip().seconds
+    }
+
+    /// In order of time.
+    #[allow(dead_code, reason = "the tables do not ask for it yet")]
+    pub fn events(&self) -> &[ClipEvent] {
+        &self.clip().events
+    }
+
+    fn clip(&self) -> &Clip {
+        &self.file[self.key.index]
+    }
+
+    fn scale(&self) -> f32 {
+        f32::from_bits(self.key.scale_bits)
+    }
+}
+
+impl Budget {
+    fn spend(&mut self, samples: usize) -> Result<(), String> {
+        self.left = self.left.checked_sub(samples).ok_or_else(|| self.refusal.clone())?;
+        Ok(())
+    }
 }

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
 
+use glam::Vec3;
 use hitframe_shared::limits::RATE;
 use serde::Serialize;
 
-use crate::clip::{Clip, Format};
-use crate::limits::MAX_CLIP_BYTES;
+use crate::clip::Clip;
+use crate::limits::MAX_ROOT_SAMPLES;
 use crate::problem::quoted;
-use crate::{Problem, files};
 
 /// One clip as it was authored, in our axes and the file's units.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,6 +20,9 @@ pub struct ClipSummary {
     pub seconds: f32,
     /// X, y, z and yaw in radians, less the first sample.
     pub root: Vec<[f32; 4]>,
+    /// In a glTF or an FBX, the joint that is the root.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub root_joint: Option<String>,
     /// In order of time.
     pub events: Vec<ClipEvent>,
     /// The paths of the joints that were asked for.
@@ -36,29 +38,26 @@ pub struct ClipEvent {
     pub time: f32,
 }
 
-pub(super) fn read(path: &Path, format: Format, rate: u32, joints: &[String]) -> Result<Vec<ClipSummary>, Problem> {
-    let file = path.display().to_string();
+pub(super) fn summarise(clips: &[Clip], rate: u32, joints: &[String]) -> Result<Vec<ClipSummary>, String> {
     if !RATE.contains(&rate) {
-        return Err(Problem::new(
-            file,
-            format!("the rate must be from {} to {}, not {rate}", RATE.start(), RATE.end()),
-        ));
+        return Err(format!("the rate must be from {} to {}, not {rate}", RATE.start(), RATE.end()));
+    } else if clips.iter().map(|clip| clip.sample_count(rate) * (1 + joints.len())).sum::<usize>() > MAX_ROOT_SAMPLES {
+        return Err(format!("that would be over {MAX_ROOT_SAMPLES} samples; lower the rate"));
     }
-    let clips = format.read(&file, &files::read_path(path, MAX_CLIP_BYTES)?)?;
-    if let Some(joint) = joints.first() {
-        let cause = format!(
-            "cannot place the joint {}: a Unity clip has no skeleton (a humanoid one holds muscles, not bones), so \
-             joints need the glTF or FBX that it came from, which this version does not support yet",
-            quoted(joint)
-        );
-        return Err(Problem::new(file, cause));
-    }
-    clips.into_iter().map(|clip| summarise(clip, rate).map_err(|cause| Problem::new(&file, cause))).collect()
+    clips.iter().map(|clip| summary(clip, rate, joints)).collect()
 }
 
-fn summarise(clip: Clip, rate: u32) -> Result<ClipSummary, String> {
-    let root = clip.authored_root(rate)?.iter().map(|sample| sample.pos.extend(sample.yaw).to_array()).collect();
-    Ok(ClipSummary { name: clip.name, seconds: clip.seconds, root, events: clip.events, joints: BTreeMap::new() })
+fn summary(clip: &Clip, rate: u32, joints: &[String]) -> Result<ClipSummary, String> {
+    let path =
+        |name: &String| Ok((name.clone(), clip.authored_joint(name, rate)?.iter().map(Vec3::to_array).collect()));
+    Ok(ClipSummary {
+        name: clip.name.clone(),
+        seconds: clip.seconds,
+        root: clip.authored_root(rate)?.iter().map(|sample| sample.pos.extend(sample.yaw).to_array()).collect(),
+        root_joint: clip.root_joint().map(Into::into),
+        events: clip.events.clone(),
+        joints: joints.iter().map(path).collect::<Result<_, String>>()?,
+    })
 }
 
 impl fmt::Display for ClipSummary {
@@ -66,8 +65,15 @@ impl fmt::Display for ClipSummary {
         let [left, up, forward, yaw] = self.root.last().copied().unwrap_or_default();
         let highest = self.root.iter().map(|sample| sample[1]).fold(0.0, f32::max);
         writeln!(f, "clip {}: {:.3} s, {} samples", quoted(&self.name), self.seconds, self.root.len())?;
+        if let Some(joint) = &self.root_joint {
+            writeln!(f, "  root    {}", quoted(joint))?;
+        }
         writeln!(f, "  travel  {forward:.3} forward, {left:.3} left, {up:.3} up (highest {highest:.3})")?;
         write!(f, "  turn    {:.1} degrees to the left", yaw.to_degrees())?;
+        for (name, path) in &self.joints {
+            let [from, to] = [path.first(), path.last()].map(|place| Vec3::from(place.copied().unwrap_or_default()));
+            write!(f, "\n  joint   {} from {from:.3} to {to:.3}", quoted(name))?;
+        }
         self.events.iter().try_for_each(|event| write!(f, "\n  event   {} at {:.3} s", quoted(&event.name), event.time))
     }
 }

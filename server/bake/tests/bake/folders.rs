@@ -37,7 +37,7 @@ fn a_path_that_is_no_game_says_what_it_is() {
     let game = folder(TABLES);
     assert_says(load_plain(game.path().join("nowhere")).unwrap_err(), "nowhere: no such file or folder");
     assert_says(load_plain(game.path().join("roles.csv")).unwrap_err(), "not a Hitframe pack");
-    assert_says(inspect(&game.path().join("song.mp3"), 60, &[]).unwrap_err(), "give a clip (.anim) or a table");
+    assert_says(inspect(&game.path().join("song.mp3"), 60, &[]).unwrap_err(), "give a clip or a level");
 }
 
 #[test]

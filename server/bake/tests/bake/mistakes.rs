@@ -86,8 +86,6 @@ fn what_this_version_cannot_do_is_refused_and_never_ignored() {
         assert_one_problem("timeline.csv", &[("cancel", kind, "3: column `kind`: this version does not support")]);
     }
     assert_one_problem("timeline.csv", &[("arc", "bone", "2: column `bone`: this version does not support")]);
-    let skills = "id,name,clip\n1,jab,hero.glb#Jab\n2,duck,hero.FBX";
-    assert_eq!(refusal(&[("skills.csv", skills)]).matches("this version does not support").count(), 2);
 }
 
 #[test]

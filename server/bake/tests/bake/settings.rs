@@ -23,7 +23,7 @@ fn a_wrong_setting_is_named_with_its_line() {
         ("max_rewind_ms = -1", "`max_rewind_ms` must be a whole number"),
         ("view_range = nan", "`view_range` must be a number of metres above 0"),
         ("encoding = 'klingon'", "`encoding` must be the name of a text encoding"),
-        ("level = 'yard.obj'", "this version does not support `level` yet"),
+        ("level = 3", "`level` must be the name of a file"),
         ("movement = 'grid'", "this version does not support"),
         ("tie = defender", ""),
     ] {

@@ -1,14 +1,19 @@
 //! Unity's `.anim` files.
 
+mod bones;
 mod curve;
 mod root;
+mod transform;
 mod yaml;
 
-use super::{Clip, Playback};
+pub(super) use root::Root;
+
+use super::{Clip, Playback, RootMoves};
+use crate::scene::name_or_index;
 use crate::{ClipEvent, Problem, text};
-use root::Root;
 use yaml::{Fault, Node};
 
+const COMPRESSION_FIX: &str = "in Unity, set Anim. Compression to Off and extract the clip again";
 const TEXT_FIX: &str = "in Unity, set Edit > Project Settings > Editor > Asset Serialization > Mode to Force Text, and save the clip again";
 
 /// The lists of curves that the player uses.
@@ -19,9 +24,6 @@ const EDITOR_LISTS: &[&str] = &["m_EditorCurves", "m_EulerEditorCurves"];
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Clip>, Problem> {
     let text = text::decode(file, bytes, encoding_rs::UTF_8, TEXT_FIX)?;
-    if text.starts_with("version https://git-lfs") {
-        return Err(Problem::new(file, "this is a Git LFS pointer, not the clip; run `git lfs pull`"));
-    }
     let placed = |fault: Fault| Problem::new(file, fault.cause).at_row(fault.line);
     let documents = yaml::parse(&text, EDITOR_LISTS).map_err(placed)?;
     let nodes = documents.iter().filter_map(|document| document.get("AnimationClip"));
@@ -40,16 +42,19 @@ fn clip(index: usize, node: &Node<'_>) -> Result<Clip, Fault> {
     let setting = |key| settings.map_or(Ok(0.0), |settings| settings.finite_or(key, 0.0));
     let (start, stop) = (setting("m_StartTime")?, setting("m_StopTime")?);
     let stop = if stop > start { stop } else { last_key_time(node)?.max(start) };
-    let name = node.text("m_Name");
     Ok(Clip {
-        name: if name.is_empty() { format!("#{index}") } else { name.into() },
+        name: name_or_index(node.text("m_Name"), index),
         seconds: stop - start,
         events: events(node, start)?,
-        root: Box::new(Root::read(node, start.into())?),
+        is_blank: false,
+        root: super::Root::Curves(Box::new(Root::read(node, start.into())?)),
+        skeleton: bones::read(node, start.into()),
         playback: Playback {
-            moves_level: setting("m_LoopBlendPositionXZ")? == 0.0,
-            moves_up: setting("m_LoopBlendPositionY")? == 0.0,
-            turns: setting("m_LoopBlendOrientation")? == 0.0,
+            moves: RootMoves {
+                level: setting("m_LoopBlendPositionXZ")? == 0.0,
+                up: setting("m_LoopBlendPositionY")? == 0.0,
+                turns: setting("m_LoopBlendOrientation")? == 0.0,
+            },
             // The offset turns the root to the right under the motion, so the path swings to the actor's left.
             heading: setting("m_OrientationOffsetY")?.to_radians(),
             mirrored: setting("m_Mirror")? != 0.0,

@@ -1,0 +1,114 @@
+//! A file's objects, made into one mesh in the world.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use glam::{Affine3A, Vec3, Vec3Swizzles};
+use hitframe_shared::Pose;
+use hitframe_shared::limits::WORLD_EXTENT;
+use hitframe_shared::pack::{Level, Marker};
+use hitframe_shared::yaw_of;
+
+use super::mesh::{Mesh, check_count};
+use super::naming::Naming;
+use crate::problem::quoted;
+
+/// A triangle that is lower than this over its longest side is a line.
+const LEAST_HEIGHT_METRES: f32 = 1e-6;
+
+/// A node of a scene, or an object of an OBJ.
+pub(super) struct Object {
+    /// Empty if it has none.
+    pub name: String,
+    /// Its origin and axes in the world.
+    pub place: Affine3A,
+    /// It is there only to mark its place: it has no mesh and no children, and is no joint.
+    pub is_bare: bool,
+    pub mesh: Option<Rc<Mesh>>,
+    /// From the mesh to the world, for each time that it is drawn.
+    pub copies: Vec<Affine3A>,
+}
+
+#[derive(Default)]
+struct Builder {
+    level: Level,
+    /// Exporters repeat a corner for each normal that it has. The key is its bits.
+    welded: HashMap<[u32; 3], u32>,
+}
+
+pub(super) fn level(objects: &[Object], scale: f32) -> Result<Level, String> {
+    let meshes = objects.iter().filter_map(|object| Some((object, object.mesh.as_deref()?)));
+    let naming = Naming::new(meshes.clone().map(|(object, _)| object.name.as_str()));
+    let solid = meshes.filter(|(object, _)| naming.is_solid(&object.name));
+    let counts = solid.clone().map(|(object, mesh)| mesh.triangles.len().saturating_mul(object.copies.len()));
+    check_count(counts.fold(0, usize::saturating_add))?;
+
+    let named = |object: &Object, cause: String| match object.name.as_str() {
+        "" => cause,
+        name => format!("{}: {cause}", quoted(name)),
+    };
+    let mut builder = Builder::default();
+    for (object, mesh) in solid {
+        for copy in &object.copies {
+            builder.add(mesh, copy, scale).map_err(|cause| named(object, cause))?;
+        }
+    }
+    if builder.level.triangles.is_empty() {
+        return Err("the file has no faces to stand on; export the level's meshes with it".into());
+    }
+    for object in objects.iter().filter(|object| !object.name.is_empty()) {
+        let pos = within_world(Vec3::from(object.place.translation) * scale);
+        let pos = match pos {
+            _ if Marker::names_a_spawn_point(&object.name) => pos.map_err(|cause| named(object, cause))?,
+            Ok(pos) if object.is_bare => pos,
+            // A sun or a camera may be anywhere.
+            _ => continue,
+        };
+        let pose = Pose { pos, yaw: facing(&object.place) };
+        builder.level.markers.push(Marker { name: object.name.clone(), pose });
+    }
+    Ok(builder.level)
+}
+
+impl Builder {
+    fn add(&mut self, mesh: &Mesh, world_from_mesh: &Affine3A, scale: f32) -> Result<(), String> {
+        let is_mirrored = world_from_mesh.matrix3.determinant() < 0.0;
+        let place =
+            |corner: u32| within_world(world_from_mesh.transform_point3(mesh.vertices[corner as usize]) * scale);
+        for &[a, b, c] in &mesh.triangles {
+            let (a, b, c) = (place(a)?, place(b)?, place(c)?);
+            let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+            if (b - a).cross(c - a).length() > LEAST_HEIGHT_METRES * longest {
+                let triangle = if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| self.weld(corner));
+                self.level.triangles.push(triangle);
+            }
+        }
+        Ok(())
+    }
+
+    fn weld(&mut self, corner: Vec3) -> u32 {
+        *self.welded.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
+            self.level.vertices.push(corner);
+            self.level.vertices.len() as u32 - 1
+        })
+    }
+}
+
+fn within_world(place: Vec3) -> Result<Vec3, String> {
+    match place.abs().max_element() {
+        _ if !place.is_finite() => Err("a position is not a finite number".into()),
+        // Adding 0 turns -0 into 0.
+        ..=WORLD_EXTENT => Ok(place + 0.0),
+        far => Err(format!(
+            "a point is {far:.0} m from the origin, and the limit is {WORLD_EXTENT}; if the file is in centimetres, \
+             set `level_scale` to 0.01"
+        )),
+    }
+}
+
+/// The yaw of a node's +Z. One from a program with Z up still has its own Z upright, and its front is -Y.
+fn facing(place: &Affine3A) -> f32 {
+    let [y, z] = [place.y_axis, place.z_axis].map(|axis| axis.normalize_or_zero());
+    let front = if z.y.abs() > y.y.abs() { -y * z.y.signum() } else { z };
+    yaw_of(front.xz() + 0.0)
+}
