@@ -10,6 +10,7 @@ mod hits;
 mod lock_on;
 mod motion;
 mod orders;
+mod placing;
 mod publish;
 mod spawning;
 mod world;

@@ -15,7 +15,7 @@ use crate::actor::{Actor, Actors};
 use crate::bodies::{Bodies, RoleBody};
 use crate::history::History;
 use crate::hits::Hits;
-use crate::spawning::Spiral;
+use crate::placing::Spiral;
 
 /// All that a checkpoint holds. The rest of a [`World`] is derived from it, or lives for one tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
