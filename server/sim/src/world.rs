@@ -52,6 +52,7 @@ impl World {
     }
 
     fn around(pack: Arc<Pack>, truth: Truth) -> Self {
+        pack.level.iter().for_each(|level| level.prepare());
         let (roles, mut bodies) = (RoleBody::of_each_role(&pack), Bodies::new());
         bodies.refile(&truth.actors, &roles);
         let (blocker, spiral, hits) = (Blocker::default(), Spiral::default(), Hits::new(&pack));

@@ -1,7 +1,7 @@
 //! Distances in closed form between shapes that stand upright.
 //!
 //! Each of the four shapes is a prism with a ball rolled round it, so the distance between two of them splits into a part
-//! on the ground and a part in height. This is the one special case beside parry3d; `docs/architecture.md` has the
+//! on the ground and a part in height. This is a special case beside parry3d; `docs/architecture.md` has the
 //! profile that asks for it.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -23,11 +23,11 @@ pub struct Upright {
     radius: f32,
 }
 
-/// The rectangle that a box covers on the ground, or the point that is the axis of a round shape.
+/// The rectangle that a box covers on the ground, the line of a wall, or the point that is the axis of a round shape.
 #[derive(Clone, Copy, Debug)]
 pub struct Footprint {
     half: Vec2,
-    turn: Turn,
+    forward: Vec2,
 }
 
 impl Upright {
@@ -57,9 +57,24 @@ impl Upright {
         self.half.length() - self.half.min_element()
     }
 
+    /// Half the width and depth, if it is a box.
+    pub(crate) fn box_half(&self) -> Option<Vec2> {
+        (self.half.x > 0.0).then_some(self.half)
+    }
+
+    /// The radius of its underside: zero if that is flat.
+    pub(crate) fn ball(&self) -> f32 {
+        self.ball
+    }
+
+    /// How far its footprint stays from a wall. A body thinner than 2 cm is kept as far off as one of that size.
+    pub(crate) fn wall_clearance(&self) -> f32 {
+        (self.disc + self.ball).max(0.01 - self.half.min_element())
+    }
+
     /// Its footprint at a yaw.
     pub fn footprint(&self, turn: Turn) -> Footprint {
-        Footprint { half: self.half, turn }
+        Footprint { half: self.half, forward: turn.forward() }
     }
 
     /// How far apart the two footprints are when the shapes touch, with centres `rise` apart in height. None if one
@@ -95,6 +110,24 @@ impl Upright {
 }
 
 impl Footprint {
+    pub(crate) const POINT: Self = Self { half: Vec2::ZERO, forward: Vec2::Y };
+
+    /// The line that runs along `edge`.
+    #[inline]
+    pub(crate) fn line(edge: Vec2) -> Self {
+        let length = edge.length();
+        if length < 1e-6 {
+            Self::POINT
+        } else {
+            Self { half: Vec2::new(length / 2.0, 0.0), forward: edge.perp() / length }
+        }
+    }
+
+    #[inline]
+    fn left(self) -> Vec2 {
+        -self.forward.perp()
+    }
+
     fn is_point(self) -> bool {
         self.half.x == 0.0
     }
@@ -134,7 +167,7 @@ impl Footprint {
 
     #[inline]
     fn best_face(self, other: Self, offset: Vec2) -> (f32, Vec2) {
-        let axes = [self.turn.left(), self.turn.forward(), other.turn.left(), other.turn.forward()];
+        let axes = [self.left(), self.forward, other.left(), other.forward];
         let (cos, sin) = (axes[1].dot(axes[3]).abs(), axes[1].dot(axes[2]).abs());
         let spread = |own: Vec2, across: Vec2| own + across * cos + Vec2::new(across.y, across.x) * sin;
         let (mine, theirs) = (spread(self.half, other.half), spread(other.half, self.half));
@@ -147,11 +180,11 @@ impl Footprint {
     }
 
     fn local(self, vector: Vec2) -> Vec2 {
-        Vec2::new(self.turn.left().dot(vector), self.turn.forward().dot(vector))
+        Vec2::new(self.left().dot(vector), self.forward.dot(vector))
     }
 
     fn world(self, local: Vec2) -> Vec2 {
-        self.turn.left() * local.x + self.turn.forward() * local.y
+        self.left() * local.x + self.forward * local.y
     }
 
     fn distance_to_point(self, point: Vec2) -> (f32, Vec2) {
@@ -171,8 +204,8 @@ impl Footprint {
     #[inline]
     fn nearest_corner(self, other: Self, offset: Vec2) -> Vec2 {
         let centre = other.local(offset);
-        let left = other.local(self.turn.left()) * self.half.x;
-        let forward = other.local(self.turn.forward()) * self.half.y;
+        let left = other.local(self.left()) * self.half.x;
+        let forward = other.local(self.forward) * self.half.y;
         let mut best = Vec2::MAX;
         for corner in [left + forward, left - forward, forward - left, -left - forward] {
             let corner = centre + corner;

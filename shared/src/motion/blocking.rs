@@ -1,15 +1,19 @@
-//! Keeps one body out of those around it, as it slides, turns or is put down.
+//! Keeps one body out of the bodies and walls around it, as it slides, turns or is put down.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::half_planes::{HalfPlane, nearest_within};
 use crate::Turn;
-use crate::geometry::{Circle, Footprint, Upright};
+use crate::geometry::{Circle, Face, Footprint, Upright};
 
 /// Sliding may graze this deep, so that it does not catch on the seam between two flush boxes.
 const GRAZE: f32 = 0.0005;
 /// Bodies that are deeper in each other than this must come apart.
 const OVERLAP: f32 = 0.002;
+
+/// How far into a wall a step is followed to see which side it came in by. It is more than any overlap that is let be,
+/// so the end of the next flush wall is never the answer.
+const WALL_DEPTH: f32 = 2.0 * OVERLAP;
 
 /// A body where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -28,15 +32,31 @@ pub trait Crowd {
     fn near(&self, around: Circle, visit: impl FnMut(Standing));
 }
 
+/// The crowd of a body that only the level blocks.
+pub(super) enum Nobody {}
+
+impl Crowd for Nobody {
+    fn near(&self, _: Circle, _: impl FnMut(Standing)) {}
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Obstacle {
     footprint: Footprint,
     /// From it to where the mover was when it was gathered.
     offset: Vec2,
     clearance: f32,
+    /// For a wall, its distance from the mover's axis.
+    wall: Option<f32>,
 }
 
 impl Obstacle {
+    #[inline]
+    fn wall(body: &Upright, a: Vec2, b: Vec2) -> Self {
+        let (footprint, offset) = (Footprint::line(b - a), (a + b) / -2.0);
+        let distance = Footprint::POINT.parting(footprint, offset).0;
+        Self { footprint, offset, clearance: body.wall_clearance(), wall: Some(distance) }
+    }
+
     #[inline]
     fn parting(&self, mover: Footprint, shift: Vec2) -> (f32, Vec2) {
         let (room, normal) = mover.parting(self.footprint, self.offset + shift);
@@ -46,7 +66,7 @@ impl Obstacle {
     /// When `step` from `start` first goes into this obstacle, and the limit on the step that keeps it out.
     #[inline]
     fn cast(&self, mover: Footprint, start: Vec2, step: Vec2) -> Option<(f32, HalfPlane)> {
-        let mut time = 0.0;
+        let (mut time, depth) = (0.0, if self.wall.is_some() { WALL_DEPTH } else { 2.0 * GRAZE });
         for attempts_left in (0..12).rev() {
             let (room, normal) = self.parting(mover, start + step * time);
             let closing = -normal.dot(step);
@@ -56,22 +76,23 @@ impl Obstacle {
             if room < -GRAZE || attempts_left == 0 {
                 return Some((time, HalfPlane { normal, least: (-closing * time - room).min(0.0) }));
             }
-            time = (time + (room + 2.0 * GRAZE) / closing).min(1.0);
+            time = (time + (room + depth) / closing).min(1.0);
         }
         None
     }
 }
 
-/// The bodies around one mover. It is kept between actors and ticks only so that nothing is allocated.
+/// The bodies and walls around one mover. It is kept between actors and ticks only so that nothing is allocated.
 #[derive(Clone, Debug)]
 pub struct Blocker {
     obstacles: Vec<Obstacle>,
     planes: Vec<HalfPlane>,
+    pub(super) faces: Vec<Face>,
 }
 
 impl Default for Blocker {
     fn default() -> Self {
-        Self { obstacles: Vec::with_capacity(64), planes: Vec::with_capacity(64) }
+        Self { obstacles: Vec::with_capacity(256), planes: Vec::with_capacity(256), faces: Vec::with_capacity(256) }
     }
 }
 
@@ -79,24 +100,57 @@ impl Blocker {
     /// Collects the bodies that `body` could touch within `reach` of `pos`, at that height. True if there are any.
     #[inline]
     pub fn gather(&mut self, body: &Upright, pos: Vec3, reach: f32, crowd: &impl Crowd) -> bool {
-        self.obstacles.clear();
-        crowd.near(Circle { centre: pos.xz(), radius: body.radius() + reach }, |other| {
-            let rise = pos.y + body.half_height() - other.pos.y - other.body.half_height();
-            if let Some(clearance) = body.clearance(other.body, rise) {
-                let offset = pos.xz() - other.pos.xz();
-                self.obstacles.push(Obstacle { footprint: other.body.footprint(other.turn), offset, clearance });
-            }
-        });
+        self.gather_between(body, pos, [pos.y; 2], reach, Some(crowd));
         !self.obstacles.is_empty()
     }
 
-    /// The way out of the body that the mover is deepest in, if it is in any.
-    pub fn way_out(&self, mover: Footprint) -> Option<Vec2> {
-        let partings = self.obstacles.iter().map(|obstacle| obstacle.parting(mover, Vec2::ZERO));
-        partings.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|deepest| deepest.0 < -OVERLAP).map(|deepest| deepest.1)
+    /// As [`Self::gather`], with its feet anywhere between two heights. True if any body is near at any height.
+    #[inline]
+    pub(super) fn gather_between(
+        &mut self,
+        body: &Upright,
+        pos: Vec3,
+        [low, high]: [f32; 2],
+        reach: f32,
+        crowd: Option<&impl Crowd>,
+    ) -> bool {
+        self.obstacles.clear();
+        let Some(crowd) = crowd else { return false };
+        let mut company = false;
+        crowd.near(Circle { centre: pos.xz(), radius: body.radius() + reach }, |other| {
+            company = true;
+            let rise = |feet: f32| feet + body.half_height() - other.pos.y - other.body.half_height();
+            if let Some(clearance) = body.clearance(other.body, rise(low).max(rise(high).min(0.0))) {
+                let (footprint, offset) = (other.body.footprint(other.turn), pos.xz() - other.pos.xz());
+                self.obstacles.push(Obstacle { footprint, offset, clearance, wall: None });
+            }
+        });
+        company
     }
 
-    /// The shortest shift, up to `limit`, that leaves the mover in no other body.
+    /// Adds the wall from `a` to `b`, as the mover sees them, if `body` could touch it within `reach`.
+    #[inline]
+    pub(super) fn add_wall(&mut self, body: &Upright, reach: f32, a: Vec2, b: Vec2) {
+        let wall = Obstacle::wall(body, a, b);
+        if wall.wall < Some(body.radius().max(wall.clearance) + reach + WALL_DEPTH) {
+            self.obstacles.push(wall);
+        }
+    }
+
+    pub(super) fn room_to_wall(body: &Upright, turn: Turn, a: Vec2, b: Vec2) -> f32 {
+        Obstacle::wall(body, a, b).parting(body.footprint(turn), Vec2::ZERO).0
+    }
+
+    /// The shift out of the body that the mover is deepest in, if it is in any.
+    pub fn way_out(&self, mover: Footprint) -> Option<Vec2> {
+        let partings = self.obstacles.iter().map(|obstacle| obstacle.parting(mover, Vec2::ZERO));
+        partings
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|deepest| deepest.0 < -OVERLAP)
+            .map(|(room, normal)| normal * -room)
+    }
+
+    /// The shortest shift, up to `limit`, that leaves the mover in no body or wall, and takes it through no wall.
     pub fn make_room(&mut self, mover: Footprint, limit: f32) -> Option<Vec2> {
         self.planes.clear();
         let mut shift = Vec2::ZERO;
@@ -110,14 +164,19 @@ impl Blocker {
                 }
             }
             if self.planes.len() == known {
-                return Some(shift);
+                return (shift == Vec2::ZERO || !self.crosses_a_wall(shift)).then_some(shift);
             }
             shift = nearest_within(&self.planes, Vec2::ZERO).filter(|shift| shift.length() <= limit)?;
         }
         None
     }
 
-    /// The straight step from `start` that is nearest to `wanted` and enters no body on its way.
+    fn crosses_a_wall(&self, shift: Vec2) -> bool {
+        let mut walls = self.obstacles.iter().filter(|obstacle| obstacle.wall.is_some());
+        walls.any(|&wall| Obstacle { clearance: OVERLAP, ..wall }.cast(Footprint::POINT, Vec2::ZERO, shift).is_some())
+    }
+
+    /// The straight step from `start` that is nearest to `wanted` and enters no body or wall on its way.
     pub fn slide(&mut self, mover: Footprint, start: Vec2, wanted: Vec2) -> Vec2 {
         self.planes.clear();
         let mut step = wanted;
@@ -127,7 +186,9 @@ impl Blocker {
             for (index, obstacle) in self.obstacles.iter().enumerate().skip(self.planes.len()) {
                 let Some((time, plane)) = obstacle.cast(mover, start, step) else { continue };
                 // At a seam both boxes are met at once, and the nearer is the one whose face it is sliding on.
-                let time = time + 1e-3 * obstacle.offset.length();
+                // Walls are met in short strides, so they go by nearness alone, and before bodies.
+                let time =
+                    obstacle.wall.map_or_else(|| time + 1e-3 * obstacle.offset.length(), |wall| -1.0 / (1.0 + wall));
                 if first.is_none_or(|(_, earliest, _)| time < earliest) {
                     first = Some((index, time, plane));
                 }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::on_level::Footing;
 use crate::pack::{Effect, Pack, Rules};
 use crate::{Order, Pose, RoleIndex, SkillIndex, State, Tick, Turn, wrap_angle};
 
@@ -28,6 +29,7 @@ pub struct Motor {
     pub(super) fall_speed: f32,
     /// It stands on the floor. A jump or a launch clears this, and sets `fall_speed`.
     pub(super) grounded: bool,
+    pub(super) footing: Footing,
     /// It neither blocks bodies nor is blocked by them: in a dash, and after one until there is room for it.
     pub(super) passing: bool,
     state_started: Tick,
@@ -90,7 +92,8 @@ impl Motor {
             activity: Activity::Free,
             push: (Vec2::ZERO, 0),
             fall_speed: 0.0,
-            grounded: pose.pos.y == 0.0,
+            grounded: pack.level.is_some() || pose.pos.y == 0.0,
+            footing: Footing::New,
             passing: false,
             state_started: now,
             cooldowns: Vec::with_capacity(pack[role].skills.len().min(16)),
@@ -251,8 +254,8 @@ impl Motor {
 
     /// Brings it back at `pose` to act in tick `now`. A move order that it was given while dead acts then.
     pub fn revive(&mut self, pose: Pose, now: Tick) {
-        (self.pose, self.turn) = (pose, Turn::new(pose.yaw));
-        (self.push, self.fall_speed) = ((Vec2::ZERO, 0), 0.0);
+        self.put(pose);
+        self.push = (Vec2::ZERO, 0);
         self.cooldowns.clear();
         self.enter(Activity::Free, now);
     }

@@ -20,6 +20,9 @@ impl Pack {
 
 fn check_pack(pack: &Pack) -> Checked {
     check_rules(&pack.rules)?;
+    if let Some(fault) = pack.level.as_ref().and_then(|level| level.fault()) {
+        return Err(format!("the level: {fault}"));
+    }
     require((1..=MAX_ROLES).contains(&pack.roles.len()), "the number of roles")?;
     require(pack.skills.len() <= MAX_SKILLS, "the number of skills")?;
     require(pack.skills.is_sorted_by(|a, b| a.id < b.id), "the order of skill ids")?;
