@@ -11,9 +11,9 @@ const GRAZE: f32 = 0.0005;
 /// Bodies that are deeper in each other than this must come apart.
 const OVERLAP: f32 = 0.002;
 
-/// How far into a wall a step is followed to see which side it came in by. It is more than any overlap that is let be,
-/// so the end of the next flush wall is never the answer.
-const WALL_DEPTH: f32 = 2.0 * OVERLAP;
+/// How far into a wall a step is followed, past its end if need be, to see which side it comes in by. It is more than
+/// any overlap that is let be, so the end of the next flush wall is never the answer.
+const WALL_DEPTH: f32 = 1.5 * OVERLAP;
 
 /// A body where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -66,17 +66,18 @@ impl Obstacle {
     /// When `step` from `start` first goes into this obstacle, and the limit on the step that keeps it out.
     #[inline]
     fn cast(&self, mover: Footprint, start: Vec2, step: Vec2) -> Option<(f32, HalfPlane)> {
-        let (mut time, depth) = (0.0, if self.wall.is_some() { WALL_DEPTH } else { 2.0 * GRAZE });
+        let (deep, latest) = if self.wall.is_some() { (WALL_DEPTH, f32::INFINITY) } else { (GRAZE, 1.0) };
+        let mut time = 0.0;
         for attempts_left in (0..12).rev() {
             let (room, normal) = self.parting(mover, start + step * time);
             let closing = -normal.dot(step);
             if closing <= 0.0 || room - closing * (1.0 - time) >= -GRAZE {
                 break;
             }
-            if room < -GRAZE || attempts_left == 0 {
+            if room < -deep || attempts_left == 0 {
                 return Some((time, HalfPlane { normal, least: (-closing * time - room).min(0.0) }));
             }
-            time = (time + (room + depth) / closing).min(1.0);
+            time = (time + (room + (deep + GRAZE)) / closing).min(latest);
         }
         None
     }
@@ -88,11 +89,18 @@ pub struct Blocker {
     obstacles: Vec<Obstacle>,
     planes: Vec<HalfPlane>,
     pub(super) faces: Vec<Face>,
+    /// The ways that the banks beside the mover face.
+    pub(super) banks: Vec<Vec2>,
 }
 
 impl Default for Blocker {
     fn default() -> Self {
-        Self { obstacles: Vec::with_capacity(256), planes: Vec::with_capacity(256), faces: Vec::with_capacity(256) }
+        Self {
+            obstacles: Vec::with_capacity(256),
+            planes: Vec::with_capacity(256),
+            faces: Vec::with_capacity(256),
+            banks: Vec::with_capacity(8),
+        }
     }
 }
 
@@ -186,9 +194,7 @@ impl Blocker {
             for (index, obstacle) in self.obstacles.iter().enumerate().skip(self.planes.len()) {
                 let Some((time, plane)) = obstacle.cast(mover, start, step) else { continue };
                 // At a seam both boxes are met at once, and the nearer is the one whose face it is sliding on.
-                // Walls are met in short strides, so they go by nearness alone, and before bodies.
-                let time =
-                    obstacle.wall.map_or_else(|| time + 1e-3 * obstacle.offset.length(), |wall| -1.0 / (1.0 + wall));
+                let time = time + 1e-3 * obstacle.wall.unwrap_or_else(|| obstacle.offset.length());
                 if first.is_none_or(|(_, earliest, _)| time < earliest) {
                     first = Some((index, time, plane));
                 }

@@ -37,6 +37,12 @@ impl Gait {
     fn walks_on(&self, face: &Face) -> bool {
         face.up.y >= self.least_up
     }
+
+    /// Whether `face` is a slope, but too steep.
+    #[inline]
+    pub fn slips_on(&self, face: &Face) -> bool {
+        (0.01..self.least_up).contains(&face.up.y)
+    }
 }
 
 /// The heights that sort faces in one move.
@@ -122,21 +128,28 @@ impl Blocker {
     /// Adds the outlines of the gathered faces that are walls to a body which moves `reach` at most.
     #[inline]
     pub(super) fn raise_walls(&mut self, body: &Upright, turn: Turn, reach: f32, gait: &Gait, band: &Band) {
-        let faces = std::mem::take(&mut self.faces);
-        for face in faces.iter().filter(|face| face.high > band.foothold && face.low < band.head) {
-            let walkable = gait.walks_on(face);
-            let mut knee = if walkable { band.knee(gait, face) } else { band.kerb.min(band.highest_knee) };
-            if face.high <= knee {
-                continue;
+        let (faces, foot, kerb) =
+            (std::mem::take(&mut self.faces), band.foothold + SKIN, band.kerb.min(band.highest_knee));
+        let beside = faces.iter().filter(|face| face.high > foot && face.low < band.head);
+        // A steep slope that goes on past the knee is a bank and no step, so all of it blocks from its foot.
+        let is_bank = |banks: &[Vec2], face: &Face| banks.iter().any(|way| way.dot(face.up.xz().normalize()) > 0.7);
+        self.banks.clear();
+        for face in beside.clone().filter(|face| gait.slips_on(face) && face.low <= kerb && kerb < face.high) {
+            let (run, mut near) = ((kerb - foot) / face.slope(), false);
+            face.outline([kerb, band.head], |a, b| near |= Self::room_to_wall(body, turn, a, b) < reach + run);
+            if near && !is_bank(&self.banks, face) {
+                self.banks.push(face.up.xz().normalize());
             }
-            // A steep face that goes on past the knee is no step, and blocks from its foot.
-            let foot = band.foothold + SKIN;
-            if !walkable && !face.is_vertical() && face.low < knee && foot < knee {
-                let (run, mut near) = ((knee - foot) / face.slope(), false);
-                face.outline([knee, band.head], |a, b| near |= Self::room_to_wall(body, turn, a, b) < reach + run);
-                knee = if near { foot } else { knee };
+        }
+        for face in beside {
+            let knee = match gait.walks_on(face) {
+                true => band.knee(gait, face),
+                false if gait.slips_on(face) && is_bank(&self.banks, face) => foot.min(kerb),
+                false => kerb,
+            };
+            if face.high > knee {
+                face.outline([knee, band.head], |a, b| self.add_wall(body, reach, a, b));
             }
-            face.outline([knee, band.head], |a, b| self.add_wall(body, reach, a, b));
         }
         self.faces = faces;
     }

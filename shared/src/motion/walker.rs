@@ -133,7 +133,13 @@ impl<C: Crowd> Walker<'_, C> {
         let whole = self.band(from, reach + one.swing);
         let climb = self.gait.step.max(whole.travel * self.gait.max_slope) + body.ball();
         let heights = [pos.y + one.rise.min(0.0) - climb, pos.y + height + one.rise.max(climb)];
-        self.terrain.gather(pos, body.radius() + reach + 2.0 * SKIN, heights, &mut self.blocker.faces);
+        let radius = body.radius() + reach + 2.0 * SKIN;
+        self.terrain.gather(pos, radius, heights, &mut self.blocker.faces);
+        if self.blocker.faces.iter().any(|face| self.gait.slips_on(face) && face.high > from.foothold + SKIN) {
+            // To tell a bank from a step, it must see as far as the slope takes to reach its knee.
+            let run = self.gait.step / self.gait.max_slope.max(0.5);
+            self.terrain.gather(pos, radius + run, heights, &mut self.blocker.faces);
+        }
 
         // A move is planned at the height that it starts at. If it does not fit at the height that it ends at, it is
         // planned again with what was in the way there.

@@ -15,7 +15,7 @@ use crate::stage::{Stage, seeded};
 const ROLES: [&str; 5] = ["fighter", "plank", "ball", "drum", "pill"];
 
 #[track_caller]
-fn assert_apart(stage: &Stage) {
+pub fn assert_apart(stage: &Stage) {
     let frame = stage.world.frame();
     let living: Vec<_> = frame.actors.iter().filter(|actor| actor.state != State::Dead).collect();
     for (index, a) in living.iter().enumerate() {

@@ -5,6 +5,7 @@ mod continuous_hits;
 mod crowds;
 mod determinism;
 mod distances;
+mod levels;
 mod oracle;
 mod orders;
 mod stage;

@@ -35,7 +35,9 @@ fn ranked(faces: &[&Face]) -> Vec<Vec3> {
         points.extend(away.map(|point| (area.min(largest / 2.0), point)));
     }
     points.dedup();
-    points.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.length_squared().total_cmp(&b.1.length_squared())));
+    // Height counts for more, so that a roof over the origin comes after the floor round it.
+    let remoteness = |point: Vec3| (point * Vec3::new(1.0, 10.0, 1.0)).length_squared();
+    points.sort_by(|a, b| b.0.total_cmp(&a.0).then(remoteness(a.1).total_cmp(&remoteness(b.1))));
     points.into_iter().map(|(_, point)| point).collect()
 }
 
