@@ -36,7 +36,7 @@ pub const MAX_SPEED: f32 = 500.0;
 /// Either end of an arc, in whole turns.
 pub const MAX_ARC_TURNS: f32 = 20.0;
 /// Triangles in a level.
-pub const MAX_LEVEL_TRIANGLES: usize = 4_000_000;
+pub const MAX_LEVEL_TRIANGLES: usize = 5_000_000;
 /// Named places in a level.
 pub const MAX_LEVEL_MARKERS: usize = 1_000_000;
 /// A pack file.

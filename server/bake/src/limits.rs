@@ -29,7 +29,7 @@ pub const MAX_NODE_DEPTH: usize = 512;
 /// Elements of a glTF accessor that has no buffer view, and so takes no room in its file.
 pub const MAX_UNSTORED_ELEMENTS: u64 = 1_000_000;
 /// Triangles of a level, with each instance of a mesh counted.
-pub const MAX_LEVEL_TRIANGLES: usize = 5_000_000;
+pub const MAX_LEVEL_TRIANGLES: usize = hitframe_shared::limits::MAX_LEVEL_TRIANGLES;
 /// Corners of one face of a level.
 pub const MAX_FACE_CORNERS: usize = 10_000;
 /// A skill's `scale`, and `level_scale`.

@@ -14,27 +14,23 @@ use rand_pcg::Pcg32;
 use super::judge::Judge;
 use crate::stage::game;
 
-fn read(name: &str) -> Level {
-    let folder =
-        PathBuf::from(std::env::var_os("HITFRAME_CORPUS").expect("set HITFRAME_CORPUS to the folder of real files"));
-    let (mut vertices, mut triangles) = (vec![], vec![]);
-    for line in std::fs::read_to_string(folder.join("levels").join(name)).unwrap().lines() {
-        let w: Vec<_> = line.split_whitespace().collect();
-        if w.first() == Some(&"v") {
-            vertices.push(Vec3::from([1, 2, 3].map(|i| w[i].parse::<f32>().unwrap())))
-        }
-        if w.first() == Some(&"f") {
-            let c: Vec<u32> = w[1..].iter().map(|x| x.split('/').next().unwrap().parse::<u32>().unwrap() - 1).collect();
-            triangles.extend((2..c.len()).map(|i| [c[0], c[i - 1], c[i]]));
-        }
-    }
-    Level::new(vertices, triangles, vec![])
+fn read(name: &str) -> Arc<Level> {
+    let corpus = std::env::var_os("HITFRAME_CORPUS").expect("set HITFRAME_CORPUS to the folder of real files");
+    let text = std::fs::read_to_string(PathBuf::from(corpus).join("levels").join(name)).unwrap();
+    let settings = format!("level = {name:?}");
+    let tables = [
+        ("roles.csv", "name,hp,body\nany,1,sphere 1"),
+        ("skills.csv", "id,name"),
+        ("timeline.csv", "skill,kind,from,to"),
+    ];
+    let files = [&tables[..], &[("game.toml", &settings), (name, &text)]].concat();
+    hitframe_bake::bake_texts(&files).unwrap().level.unwrap()
 }
 
 /// 200 runners of four shapes, for ten minutes. One that walks off an open edge is replaced.
 fn roam(name: &str) {
     const TICKS: usize = 10 * 60 * 60;
-    let (level, mut pack) = (Arc::new(read(name)), game(""));
+    let (level, mut pack) = (read(name), game(""));
     pack.level = Some(Arc::clone(&level));
     let (judge, mut random) = (Judge::new(&level), Pcg32::seed_from_u64(5));
     let (roles, pack) =
