@@ -34,16 +34,29 @@ def cycle(frames, metres, degrees):
     """A walk or a run: each leg swings with the other side's arm."""
 
     def swing(sign):
-        return {0: (sign * degrees, 0), frames // 2: (-sign * degrees, 0), frames: (sign * degrees, 0)}
+        return {
+            0: (sign * degrees, 0),
+            frames // 2: (-sign * degrees, 0),
+            frames: (sign * degrees, 0),
+        }
 
-    turns = {"leg.L": swing(1), "leg.R": swing(-1), "arm.L": swing(-1), "arm.R": swing(1)}
+    turns = {
+        "leg.L": swing(1),
+        "leg.R": swing(-1),
+        "arm.L": swing(-1),
+        "arm.R": swing(1),
+    }
     return {"frames": frames, "travel": {0: 0, frames: metres}, "turns": turns}
 
 
 # Keys are by frame. `travel` is the root's metres forward. A turn is in degrees: the pitch, by which a hanging limb
 # rises to the front and the spine leans back, and then the yaw to the left.
 CLIPS = {
-    "Idle": {"frames": 30, "travel": {}, "turns": {"spine": {0: (0, 0), 15: (-3, 0), 30: (0, 0)}}},
+    "Idle": {
+        "frames": 30,
+        "travel": {},
+        "turns": {"spine": {0: (0, 0), 15: (-3, 0), 30: (0, 0)}},
+    },
     "Walk": cycle(30, 2, 30),
     "Run": cycle(18, 3, 50),
     "Slash": {
@@ -75,11 +88,23 @@ CLIPS = {
     },
 }
 
-BOX_FACES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+BOX_FACES = [
+    (0, 1, 3, 2),
+    (4, 6, 7, 5),
+    (0, 4, 5, 1),
+    (2, 3, 7, 6),
+    (0, 2, 6, 4),
+    (1, 5, 7, 3),
+]
 
 
 def box_corners(x, y, half, low, high):
-    return [(x + dx, y + dy, z) for dx in (-half, half) for dy in (-half, half) for z in (low, high)]
+    return [
+        (x + dx, y + dy, z)
+        for dx in (-half, half)
+        for dy in (-half, half)
+        for z in (low, high)
+    ]
 
 
 def add(name, data):
@@ -113,11 +138,22 @@ def build_armature():
 
 def build_body(rig):
     parts = [bone for bone in BONES if bone[4]]
-    corners = [box_corners(head[0], head[1], half, *sorted((head[2], tail[2]))) for _, _, head, tail, half in parts]
-    faces = [[8 * part + corner for corner in face] for part in range(len(parts)) for face in BOX_FACES]
-    body = add("Body", mesh("Body", [corner for box in corners for corner in box], faces))
+    corners = [
+        box_corners(head[0], head[1], half, *sorted((head[2], tail[2])))
+        for _, _, head, tail, half in parts
+    ]
+    faces = [
+        [8 * part + corner for corner in face]
+        for part in range(len(parts))
+        for face in BOX_FACES
+    ]
+    body = add(
+        "Body", mesh("Body", [corner for box in corners for corner in box], faces)
+    )
     for part, bone in enumerate(parts):
-        body.vertex_groups.new(name=bone[0]).add(range(8 * part, 8 * part + 8), 1, "REPLACE")
+        body.vertex_groups.new(name=bone[0]).add(
+            range(8 * part, 8 * part + 8), 1, "REPLACE"
+        )
     body.parent = rig
     body.modifiers.new("Skin", "ARMATURE").object = rig
 
@@ -126,7 +162,9 @@ def animate(rig, name, clip):
     action = rig.animation_data_create().action = bpy.data.actions.new(name)
     action.use_fake_user = True
     if "events" in clip:
-        action["events"] = {event: frame / FPS for event, frame in clip["events"].items()}
+        action["events"] = {
+            event: frame / FPS for event, frame in clip["events"].items()
+        }
     # Every bone is keyed, so that none keeps its pose from another clip.
     for bone in rig.pose.bones:
         rest = bone.bone.matrix_local.to_quaternion()
@@ -139,7 +177,9 @@ def animate(rig, name, clip):
             bone.keyframe_insert("rotation_quaternion", frame=frame)
     root = rig.pose.bones["root"]
     for frame, metres in (clip["travel"] or {0: 0, clip["frames"]: 0}).items():
-        root.location = root.bone.matrix_local.to_quaternion().inverted() @ Vector((0, -metres, 0))
+        root.location = root.bone.matrix_local.to_quaternion().inverted() @ Vector(
+            (0, -metres, 0)
+        )
         root.keyframe_insert("location", frame=frame)
     for curve in action.fcurves:
         if '"root"' in curve.data_path:
@@ -163,6 +203,8 @@ def make_fighter(folder):
     build_body(rig)
     for name, clip in CLIPS.items():
         animate(rig, name, clip)
+    # What a clip does not move is exported as it stands now, and every clip starts at rest.
+    bpy.context.scene.frame_set(0)
     export_glb(folder / "fighter.glb")
     bpy.ops.export_scene.fbx(
         filepath=str(folder / "fighter.fbx"),

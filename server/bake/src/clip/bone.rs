@@ -34,7 +34,7 @@ pub(super) fn track(
     let (skeleton, playback) = (clip.skeleton.as_ref().map_err(String::clone)?, clip.playback);
     let node = skeleton.tree.find(attachment.bone)?;
     let path = skeleton.path(if playback.mirrored { mirror::counterpart(&skeleton.tree, node) } else { node })?;
-    let origin = clip.root()?(0.0).0.with_y(0.0);
+    let origin = clip.origin()?;
     // A sphere is the same however it is turned.
     let is_round = matches!(attachment.shape, Shape::Sphere { .. });
 

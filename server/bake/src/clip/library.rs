@@ -18,6 +18,8 @@ use crate::{ClipEvent, Files};
 
 /// Metres a second below which a cycle is taken to be in place.
 const IN_PLACE_SPEED: f32 = 0.05;
+/// How far outside its clip rounding can put an event on the first or the last frame.
+const EVENT_SLACK_SECONDS: f32 = 0.001;
 
 pub(crate) struct Library<'a> {
     files: &'a dyn Files,
@@ -202,10 +204,12 @@ impl ClipUse {
         self.clip().seconds
     }
 
-    /// In order of time.
+    /// In order of time, without those that a trimmed clip leaves out. One at either end may be past it by rounding.
     #[allow(dead_code, reason = "the tables do not ask for it yet")]
     pub fn events(&self) -> &[ClipEvent] {
-        &self.clip().events
+        let Clip { events, seconds, .. } = self.clip();
+        let before = |time: f32| events.partition_point(|event| event.time < time);
+        &events[before(-EVENT_SLACK_SECONDS)..before(seconds + EVENT_SLACK_SECONDS)]
     }
 
     fn clip(&self) -> &Clip {

@@ -9,6 +9,8 @@ mod mirror;
 mod playback;
 mod reference;
 mod skeleton;
+#[cfg(test)]
+mod tests;
 mod twist;
 mod unity;
 
@@ -122,6 +124,16 @@ impl Clip {
     fn sample_times(&self, rate: u32) -> Vec<f64> {
         let between = (0..step_count(self.seconds, rate)).map(|step| step as f64 / f64::from(rate));
         between.chain([f64::from(self.seconds)]).collect()
+    }
+
+    /// Where in the file's scene the actor's feet are as the clip starts: on the ground under the root.
+    fn origin(&self) -> Result<Vec3, String> {
+        let ground = match (&self.root, &self.skeleton) {
+            // A Unity clip's first node is the animated object itself, which may have stood at any height.
+            (Root::Curves(_), Ok(skeleton)) => skeleton.path(0)?(0.0).translation.y,
+            _ => 0.0,
+        };
+        Ok(self.root()?(0.0).0.with_y(ground))
     }
 
     fn root(&self) -> Result<RootPath<'_>, String> {

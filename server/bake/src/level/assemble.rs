@@ -34,6 +34,8 @@ struct Builder {
     level: Level,
     /// Exporters repeat a corner for each normal that it has. The key is its bits.
     welded: HashMap<[u32; 3], u32>,
+    /// For each vertex of a mesh, what it last became. This spares most look-ups in a map too large for any cache.
+    recent: Vec<u32>,
 }
 
 pub(super) fn level(objects: &[Object], scale: f32) -> Result<Level, String> {
@@ -75,22 +77,28 @@ impl Builder {
         let is_mirrored = world_from_mesh.matrix3.determinant() < 0.0;
         let place =
             |corner: u32| within_world(world_from_mesh.transform_point3(mesh.vertices[corner as usize]) * scale);
+        self.recent.resize(self.recent.len().max(mesh.vertices.len()), 0);
         for &[a, b, c] in &mesh.triangles {
-            let (a, b, c) = (place(a)?, place(b)?, place(c)?);
+            let corners = if is_mirrored { [a, c, b] } else { [a, b, c] };
+            let places @ [a, b, c] = [place(corners[0])?, place(corners[1])?, place(corners[2])?];
             let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
             if (b - a).cross(c - a).length() > LEAST_HEIGHT_METRES * longest {
-                let triangle = if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| self.weld(corner));
+                let triangle = [0, 1, 2].map(|at| self.weld(corners[at], places[at]));
                 self.level.triangles.push(triangle);
             }
         }
         Ok(())
     }
 
-    fn weld(&mut self, corner: Vec3) -> u32 {
-        *self.welded.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
-            self.level.vertices.push(corner);
-            self.level.vertices.len() as u32 - 1
-        })
+    fn weld(&mut self, corner: u32, place: Vec3) -> u32 {
+        let (vertices, recent) = (&mut self.level.vertices, &mut self.recent[corner as usize]);
+        if vertices.get(*recent as usize) != Some(&place) {
+            *recent = *self.welded.entry(place.to_array().map(f32::to_bits)).or_insert_with(|| {
+                vertices.push(place);
+                vertices.len() as u32 - 1
+            });
+        }
+        *recent
     }
 }
 

@@ -99,9 +99,10 @@ impl Reader {
 
     fn objects(mut self) -> Vec<Object> {
         self.begin("");
+        let mut places = vec![0; self.mesh.vertices.len()];
         let object = |pair: &[Part]| {
             let (part, next) = (&pair[0], &pair[1]);
-            let mesh = self.extract(part.triangles..next.triangles);
+            let mesh = self.extract(part.triangles..next.triangles, &mut places);
             let own = &self.mesh.vertices[part.vertices..next.vertices];
             let points = match mesh.triangles.is_empty() {
                 true if Marker::names_a_spawn_point(&part.name) => own,
@@ -119,13 +120,19 @@ impl Reader {
         self.parts.windows(2).filter_map(object).collect()
     }
 
-    /// Some of the triangles, each with vertices of its own.
-    fn extract(&self, triangles: Range<usize>) -> Mesh {
-        let corners = self.mesh.triangles[triangles.clone()].as_flattened();
-        Mesh {
-            vertices: corners.iter().map(|&corner| self.mesh.vertices[corner as usize]).collect(),
-            triangles: (0..triangles.len() as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect(),
-        }
+    /// Some of the triangles, with the vertices that they use. `places` has where each vertex went when last used.
+    fn extract(&self, triangles: Range<usize>, places: &mut [u32]) -> Mesh {
+        let mut used = Vec::new();
+        let mut renumber = |corner: u32| {
+            let place = &mut places[corner as usize];
+            if used.get(*place as usize) != Some(&corner) {
+                *place = used.len() as u32;
+                used.push(corner);
+            }
+            *place
+        };
+        let triangles = self.mesh.triangles[triangles].iter().map(|triangle| triangle.map(&mut renumber)).collect();
+        Mesh { vertices: used.iter().map(|&corner| self.mesh.vertices[corner as usize]).collect(), triangles }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hitframe_bake::{Problems, bake_texts, load};
+use hitframe_bake::{Inspection, Problems, SceneSummary, bake_texts, inspect, load};
 use hitframe_shared::pack::Pack;
 use tempfile::TempDir;
 
@@ -74,4 +74,17 @@ pub fn assert_says(message: impl ToString, part: &str) {
 #[track_caller]
 pub fn assert_near<const N: usize>(actual: [f32; N], expected: [f32; N], within: f32) {
     assert!(actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= within), "{actual:?} is not {expected:?}");
+}
+
+/// A file that `scripts/blender/make_fixtures.py` exported.
+pub fn exported(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
+}
+
+/// What `inspect` reads from a glTF, an FBX or an OBJ.
+pub fn scene(file: &Path, rate: u32, joints: &[&str]) -> Result<SceneSummary, Problems> {
+    match inspect(file, rate, &Vec::from_iter(joints.iter().map(|&joint| joint.into())))? {
+        Inspection::Scene(scene) => Ok(scene),
+        other => panic!("{other}"),
+    }
 }
