@@ -6,5 +6,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(prost_build::Config::new()
         .bytes(["."])
         .boxed(".hitframe.v1.ServerMessage.body.login_res")
+        .boxed(".hitframe.v1.ServerMessage.body.reloaded")
         .compile_fds(schema)?)
 }

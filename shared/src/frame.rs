@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::pack::{Pack, Phase};
-use crate::{ActorId, Order, Pose, RoleIndex, Shape, SkillIndex, State, Tick, Verdict};
+use crate::{ActorId, Custom, EffectIndex, Order, PartIndex, Pose, RoleIndex, Shape, SkillIndex, State, Tick, Verdict};
 
 /// The world after one tick. While the server is paused it may publish the same tick again, with the same verdicts.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub struct Frame {
     pub verdicts: Vec<Verdict>,
     /// What each client last reported drawing, as of the tick.
     pub pictures: Vec<ClientPicture>,
+    /// Why the game's files, as last saved, are not the ones that are running. It may have several lines.
+    pub reload_error: Option<Arc<str>>,
 }
 
 impl Frame {
@@ -55,6 +57,10 @@ pub struct Status {
     pub skipped_ticks: u64,
     /// Updates that the server dropped before they reached the network, since the start.
     pub dropped_updates: u64,
+    /// How often the game has been reloaded.
+    pub reloads: u32,
+ /// The last reload was refused, and [`Frame::reload_error`] says why.
+ pub reload_failed: bool,
 }
 
 /// Wall time of one tick's phases, in microseconds.
@@ -92,8 +98,10 @@ pub struct ActorView {
     pub team: Option<u32>,
     /// Its feet and facing.
     pub pose: Pose,
-    /// Its body, as it blocks and is hit.
+    /// Its body, as it blocks. It is hit on this too, unless it has `parts`.
     pub body: Solid,
+    /// All the shapes on which it is hit, if that is anything but its body alone.
+    pub parts: Vec<PartView>,
     /// How it really moved in the tick, in metres a second.
     pub velocity: Vec3,
     /// Hit points left.
@@ -112,6 +120,53 @@ pub struct ActorView {
     pub cooldowns: Vec<(SkillIndex, u32)>,
     /// How far back its hits meet their targets.
     pub rewind_ms: f32,
+    /// What is left of its resource, if its role has one.
+    pub resource: Option<f32>,
+    /// What is left of its guard, if its role has one.
+    pub guard: Option<f32>,
+    /// Its timed effects, with the ticks left.
+    pub effects: Vec<(EffectIndex, u32)>,
+    /// The ticks of hit-stop or block stun that it has left.
+    pub frozen_ticks: u32,
+    /// It is off the ground.
+    pub airborne: bool,
+    /// It goes through bodies.
+    pub passing: bool,
+    /// What it is up to, if it is a monster.
+    pub monster: Option<MonsterView>,
+    /// What the game's own rules keep on it.
+    pub custom: Custom,
+}
+
+/// One shape on which an actor is hit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartView {
+    /// Its name.
+    pub part: PartIndex,
+    /// What damage on it is multiplied by.
+    pub multiplier: f32,
+    /// Where it is.
+    pub solid: Solid,
+}
+
+/// What a monster is up to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MonsterView {
+    /// The place that its leash is tied to.
+    pub home: Vec3,
+    /// Its mood.
+    pub mood: Mood,
+}
+
+/// The state of a monster's mind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mood {
+    /// It stands at home.
+    Waiting,
+    /// It goes for that actor.
+    Chasing(ActorId),
+    /// It gave up in that tick, and is on its way home.
+    Returning(Tick),
 }
 
 /// A skill in progress.
@@ -144,16 +199,18 @@ pub struct Solid {
     pub rotation: Quat,
 }
 
-/// One `hit` row, as it was tested in the tick.
+/// One attack shape or projectile, as it was tested in the tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AttackView {
     /// Who swings it.
     pub attacker: ActorId,
     /// The skill that it belongs to.
     pub skill: SkillIndex,
-    /// The shape along its path through the tick, earliest first: one place if it stood still, else several.
+    /// It is a projectile, whose skill may be long over.
+ pub projectile: bool,
+ /// The shape along its path through the tick, earliest first: one place if it stood still, else several.
     pub swept: Vec<Solid>,
-    /// The nearby bodies as it met them, if the attacker's hits are rewound.
+    /// The nearby bodies and their parts as it met them, if the attacker's hits are rewound.
     pub rewound: Vec<(ActorId, Solid)>,
 }
 

@@ -69,3 +69,18 @@ pub struct SkillIndex(pub u16);
 /// A place in [`Pack::roles`](crate::pack::Pack::roles).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RoleIndex(pub u16);
+
+/// A place in [`Pack::effects`](crate::pack::Pack::effects).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct EffectIndex(pub u16);
+
+/// Stands for the name of a body part, which [`Pack::part_name`](crate::pack::Pack::part_name) gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PartIndex(pub u16);
+
+impl PartIndex {
+    /// The part that every actor has.
+    pub const BODY: Self = Self(0);
+    /// What tables call it.
+    pub const BODY_NAME: &str = "body";
+}

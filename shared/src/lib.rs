@@ -10,6 +10,7 @@ pub mod pack;
 pub mod wire;
 
 mod address;
+mod custom;
 mod ids;
 mod order;
 mod pose;
@@ -17,7 +18,8 @@ mod shape;
 mod verdict;
 
 pub use address::{Address, AddressError, Digest};
-pub use ids::{ActorId, RoleIndex, SkillId, SkillIndex, Tick};
+pub use custom::{Custom, Value};
+pub use ids::{ActorId, EffectIndex, PartIndex, RoleIndex, SkillId, SkillIndex, Tick};
 pub use order::{Order, State};
 pub use pose::{Pose, Turn, wrap_angle, yaw_of};
 pub use shape::Shape;

@@ -15,11 +15,35 @@ pub const RATE: RangeInclusive<u32> = 1..=1_000;
 pub const MAX_REWIND_MS: u32 = 2_000;
 /// The largest `respawn_ms`.
 pub const MAX_RESPAWN_MS: u32 = 86_400_000;
+/// The largest `input_buffer_ms`.
+pub const MAX_INPUT_BUFFER_MS: u32 = 2_000;
+/// Gravity, on actors and on projectiles, in metres a second squared.
+pub const GRAVITY: RangeInclusive<f32> = 0.1..=1_000.0;
+/// The highest step that is climbed, in metres.
+pub const STEP_HEIGHT: RangeInclusive<f32> = 0.0..=10.0;
+/// Timed effects, spawners, and names of body parts in a game.
+pub const MAX_KINDS: usize = 10_000;
+/// Parts of one role.
+pub const MAX_PARTS: usize = 100;
+/// The multiplier of a part's damage, or of an effect's speed.
+pub const MAX_MULTIPLIER: f32 = 100.0;
+/// A resource, a guard, a cost, what comes back in a second, a turn speed in radians or an acceleration.
+pub const MAX_AMOUNT: f32 = 1_000_000.0;
+/// Projectiles in the air. One more is not fired.
+pub const MAX_PROJECTILES: usize = 200_000;
+/// How long a projectile flies.
+pub const MAX_FLIGHT_SECONDS: f32 = 600.0;
+/// Custom values on one actor.
+pub const MAX_CUSTOM_VALUES: usize = 256;
+/// A custom text value, or the data of a custom message from a player.
+pub const MAX_CUSTOM_BYTES: usize = 3_072;
+/// The data of a custom message from the rules.
+pub const MAX_SENT_BYTES: usize = 1 << 20;
 /// Roles in a game.
 pub const MAX_ROLES: usize = 10_000;
 /// Skills in a game.
 pub const MAX_SKILLS: usize = 60_000;
-/// Timeline rows of one skill.
+/// Timeline rows of one skill, with each repeat and each event counted.
 pub const MAX_WINDOWS: usize = 1_000;
 /// Any count of frames: a length, a cooldown, a stun.
 pub const MAX_FRAMES: u32 = 10_000_000;

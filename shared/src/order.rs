@@ -30,6 +30,13 @@ pub enum Order {
         /// Whom lock-on should take, if that actor is a valid target.
         target: Option<ActorId>,
     },
+    /// Let go of the button of a skill that is charging or held.
+    Release {
+        /// Where the skill that this leads into faces. Left out: the facing is kept.
+        direction: Option<f32>,
+    },
+    /// Jump, keeping the move order.
+    Jump,
 }
 
 impl Order {
@@ -48,16 +55,21 @@ impl Order {
         Self::Skill { skill, direction: None, target: None }
     }
 
+    /// Whether it acts once, and does not hold as a move or a stop does.
+    pub fn is_tap(self) -> bool {
+        !matches!(self, Self::Stop | Self::Move { .. })
+    }
+
     /// Whether every angle is finite and the throttle is within 0 to 1. Any other order changes nothing.
     pub fn is_sound(self) -> bool {
         match self {
-            Self::Stop => true,
+            Self::Stop | Self::Jump => true,
             Self::Move { direction, facing, throttle, .. } => {
                 direction.is_none_or(f32::is_finite)
                     && facing.is_none_or(f32::is_finite)
                     && (0.0..=1.0).contains(&throttle)
             }
-            Self::Skill { direction, .. } => direction.is_none_or(f32::is_finite),
+            Self::Skill { direction, .. } | Self::Release { direction } => direction.is_none_or(f32::is_finite),
         }
     }
 }
@@ -79,11 +91,17 @@ pub enum State {
     Stunned,
     /// Out of hit points. The body neither blocks nor is hit.
     Dead,
+    /// Thrown into the air by a hit.
+    Launched,
+    /// Knocked down. Hits do their damage and nothing more.
+    Down,
+    /// In the grip of another actor.
+    Held,
 }
 
 impl State {
     /// Every state.
-    pub const ALL: [Self; 6] = [Self::Idle, Self::Walk, Self::Run, Self::Skill, Self::Stunned, Self::Dead];
+    pub const ALL: [Self; 9] = [Self::Idle, Self::Walk, Self::Run, Self::Skill, Self::Stunned, Self::Dead, Self::Launched, Self::Down, Self::Held];
 
     /// The name in traces, scenarios and on the wire.
     pub fn name(self) -> &'static str {
@@ -94,6 +112,9 @@ impl State {
             Self::Skill => "skill",
             Self::Stunned => "stunned",
             Self::Dead => "dead",
+Self::Launched => "launched",
+Self::Down => "down",
+Self::Held => "held",
         }
     }
 

@@ -3,11 +3,11 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{ActorId, SkillIndex, Tick};
+use crate::{ActorId, PartIndex, SkillIndex, Tick};
 
 /// The outcomes of a swing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum VerdictKind {
     /// It landed.
     Hit,
@@ -21,11 +21,22 @@ pub enum VerdictKind {
     Friendly,
     /// It passed within a metre and never touched. This is worked out only while someone looks.
     Missed,
+    /// It touched a body that the level hides from the attacker.
+    Occluded,
+    /// It took hold.
+    Grabbed,
+    /// It was blocked, and that used up the target's guard.
+    GuardBroken,
 }
 
 impl VerdictKind {
     /// Every kind.
-    pub const ALL: [Self; 6] = [Self::Hit, Self::Dodged, Self::Parried, Self::Blocked, Self::Friendly, Self::Missed];
+    pub const ALL: [Self; 9] = [Self::Hit, Self::Dodged, Self::Parried, Self::Blocked, Self::Friendly, Self::Missed, Self::Occluded, Self::Grabbed, Self::GuardBroken];
+
+    /// Whether the swing got through: a hit or a grab.
+    pub fn landed(self) -> bool {
+        matches!(self, Self::Hit | Self::Grabbed)
+    }
 
     /// The name in traces, scenarios and on the wire.
     pub fn name(self) -> &'static str {
@@ -36,6 +47,9 @@ impl VerdictKind {
             Self::Blocked => "blocked",
             Self::Friendly => "friendly",
             Self::Missed => "missed",
+Self::Occluded => "occluded",
+Self::Grabbed => "grabbed",
+Self::GuardBroken => "guard_broken",
         }
     }
 
@@ -64,7 +78,11 @@ pub struct Verdict {
     pub swing: u16,
     /// The skill's frame at the touch or the closest approach, counted from 1.
     pub frame: u32,
-    /// The damage of a hit, else 0.
+    /// The part of the target that it touched or came nearest to.
+ pub part: PartIndex,
+ /// It was a projectile.
+ pub projectile: bool,
+ /// The hit points that it took.
     pub damage: i32,
     /// The closest approach of a miss in metres, else 0.
     pub gap: f32,

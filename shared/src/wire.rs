@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{ActorId, Order, SkillId};
+use crate::{ActorId, Custom, Order, SkillId, Value};
 
 pub use generated::*;
 
@@ -59,6 +59,8 @@ impl From<Order> for PlayerOrder {
     fn from(order: Order) -> Self {
         match order {
             Order::Stop => Self { order: OrderType::Stop.into(), ..Self::default() },
+            Order::Jump => Self { order: OrderType::Jump.into(), ..Self::default() },
+            Order::Release { direction } => Self { order: OrderType::Release.into(), direction, ..Self::default() },
             Order::Move { run, direction, facing, throttle } => Self {
                 order: if run { OrderType::Run } else { OrderType::Walk }.into(),
                 direction,
@@ -89,11 +91,43 @@ impl PlayerOrder {
         match self.order() {
             OrderType::Unspecified => Err("the order's type is missing or unknown"),
             OrderType::Stop => Ok(Order::Stop),
+OrderType::Jump => Ok(Order::Jump),
+OrderType::Release => Ok(Order::Release { direction }),
             OrderType::Walk => Ok(movement(false)),
             OrderType::Run => Ok(movement(true)),
             OrderType::Skill => {
                 Ok(Order::Skill { skill: SkillId(self.skill_id), direction, target: self.target.map(ActorId::from) })
             }
         }
+    }
+}
+
+impl Custom {
+    /// As messages hold it.
+    pub fn to_wire(&self) -> Vec<CustomValue> {
+        let entry = |(key, value): (&str, &Value)| {
+            let value = match value.clone() {
+                Value::Bool(flag) => custom_value::Value::Flag(flag),
+                Value::Int(whole) => custom_value::Value::Whole(whole),
+                Value::Float(real) => custom_value::Value::Real(real),
+                Value::Text(text) => custom_value::Value::Text(text),
+            };
+            CustomValue { key: key.into(), value: Some(value) }
+        };
+        self.iter().map(entry).collect()
+    }
+
+    /// From a message. Values of a kind that this release does not know are left out.
+    pub fn from_wire(values: Vec<CustomValue>) -> Self {
+        let entry = |entry: CustomValue| {
+            let value = match entry.value? {
+                custom_value::Value::Flag(flag) => Value::Bool(flag),
+                custom_value::Value::Whole(whole) => Value::Int(whole),
+                custom_value::Value::Real(real) => Value::Float(real),
+                custom_value::Value::Text(text) => Value::Text(text),
+            };
+            Some((entry.key, value))
+        };
+        values.into_iter().filter_map(entry).collect()
     }
 }

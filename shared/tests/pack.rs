@@ -1,6 +1,6 @@
 //! Pack files, from this release and from earlier ones.
 
-use hitframe_shared::pack::{Effect, FORMAT_VERSION, Length, Pack, PackError};
+use hitframe_shared::pack::{WindowKind, FORMAT_VERSION, Length, Pack, PackError};
 use hitframe_shared::{Shape, SkillId};
 
 /// The demo arena as format 1 holds it. It is never baked again.
@@ -17,7 +17,7 @@ fn a_pack_of_format_1_opens_whole() {
     let [slash, lunge, parry] = ["slash", "lunge", "parry"].map(|name| pack.skill_named(name).unwrap());
     assert_eq!((slash.length, slash.hits[0].frames.from, slash.hits[0].damage), (Length::Frames(40), 14, 20));
     assert!(lunge.root.as_ref().unwrap().at(10.0).pos.z > 1.0 && lunge.lock_on.unwrap().range == 5.0);
-    assert_eq!(parry.windows[0].effect, Effect::Parry { stun_frames: Some(40) });
+    assert_eq!(parry.windows[0].effect, WindowKind::Parry { stun_frames: Some(40) });
     assert_eq!(Pack::from_bytes(&pack.to_bytes()).unwrap(), pack);
 }
 

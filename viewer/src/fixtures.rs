@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Rect, pos2};
 use glam::{Quat, Vec3};
 use hitframe_shared::frame::{ActorView, AttackView, ClientPicture, Frame, SkillView, Solid, Status, Timing};
-use hitframe_shared::pack::{Effect, Frames, HitWindow, Length, Pack, Phase, Role, Skill, Window};
+use hitframe_shared::pack::{WindowKind, Frames, HitWindow, Length, Pack, Phase, Role, Skill, Window};
 use hitframe_shared::{ActorId, Order, Pose, RoleIndex, Shape, SkillId, SkillIndex, State, Tick, Verdict, VerdictKind};
 
 use crate::model::{History, Look};
@@ -166,7 +166,7 @@ fn pack() -> Pack {
         lock_on: None,
         root: None,
         hits: vec![hit],
-        windows: vec![Window { frames: Frames { from: 22, to: 30 }, effect: Effect::Cancel }],
+        windows: vec![Window { frames: Frames { from: 22, to: 30 }, effect: WindowKind::Cancel }],
     };
     let knight = Role {
         name: "knight".into(),

@@ -2,7 +2,7 @@
 
 use egui::Color32;
 use hitframe_shared::VerdictKind;
-use hitframe_shared::pack::Effect;
+use hitframe_shared::pack::WindowKind;
 
 use crate::model::Look;
 
@@ -40,13 +40,13 @@ pub fn of_verdict(kind: VerdictKind) -> Color32 {
     }
 }
 
-pub fn of_effect(effect: Effect) -> Color32 {
+pub fn of_effect(effect: WindowKind) -> Color32 {
     of_look(match effect {
-        Effect::Invulnerable => Look::Invulnerable,
-        Effect::Parry { .. } => Look::Parrying,
-        Effect::Block => Look::Blocking,
-        Effect::Armor => Look::Idle,
-        Effect::Cancel => Look::Moving,
+        WindowKind::Invulnerable => Look::Invulnerable,
+        WindowKind::Parry { .. } => Look::Parrying,
+        WindowKind::Block => Look::Blocking,
+        WindowKind::Armor => Look::Idle,
+        WindowKind::Cancel => Look::Moving,
     })
 }
 

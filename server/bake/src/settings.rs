@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use encoding_rs::Encoding;
-use hitframe_shared::limits::{MAX_RESPAWN_MS, MAX_REWIND_MS, RATE, TICK_RATE};
+use hitframe_shared::limits::{GRAVITY, MAX_INPUT_BUFFER_MS, MAX_RESPAWN_MS, MAX_REWIND_MS, RATE, STEP_HEIGHT, TICK_RATE, WORLD_EXTENT};
 use hitframe_shared::pack::{Rules, Tie};
 use toml::{Spanned, Value};
 
@@ -29,7 +29,7 @@ const KEYS: &[&str] = &[
     "level_scale",
     "respawn",
     "respawn_ms",
-    "clip_rate",
+ "input_buffer_ms", "step_height", "max_slope", "gravity", "kill_height",   "clip_rate",
     "encoding",
 ];
 
@@ -95,6 +95,10 @@ impl Settings {
                 .map(|number| number as u32)
                 .ok_or_else(|| wrong(&format!("a whole number from {} to {}", range.start(), range.end())))
         };
+        let real = |range: RangeInclusive<f32>| {
+            let real = number.map(|number| number as f32).filter(|real| range.contains(real));
+            real.ok_or_else(|| wrong(&format!("from {} to {}", range.start(), range.end())))
+        };
         match key {
             "tick_rate" => rules.tick_rate = whole(TICK_RATE)?,
             "send_rate" => rules.send_rate = whole(RATE)?,
@@ -102,6 +106,11 @@ impl Settings {
             "clip_rate" => self.clip_rate = whole(RATE)?,
             "max_rewind_ms" => rules.max_rewind_ms = whole(0..=MAX_REWIND_MS)?,
             "respawn_ms" => rules.respawn_ms = whole(0..=MAX_RESPAWN_MS)?,
+            "input_buffer_ms" => rules.input_buffer_ms = whole(0..=MAX_INPUT_BUFFER_MS)?,
+            "step_height" => rules.step_height = real(STEP_HEIGHT)?,
+            "max_slope" => rules.max_slope = real(0.0..=85.0)?.to_radians(),
+            "gravity" => rules.gravity = real(GRAVITY)?,
+            "kill_height" => rules.kill_height = Some(real(-WORLD_EXTENT..=WORLD_EXTENT)?),
             "respawn" => rules.respawn = value.as_bool().ok_or_else(|| wrong("true or false"))?,
             "view_range" => {
                 let metres = number.map(|metres| metres as f32).filter(|&metres| metres > 0.0 && metres.is_finite());
@@ -118,10 +127,7 @@ impl Settings {
                 _ => return Err(wrong(r#""free""#)),
             },
             "level" => self.level = Some(value.as_str().ok_or_else(|| wrong("the name of a file"))?.trim().into()),
-            "level_scale" => {
-                let scale = number.map(|scale| scale as f32).filter(|scale| SCALE.contains(scale));
-                self.level_scale = scale.ok_or_else(|| wrong(&format!("from {} to {}", SCALE.start(), SCALE.end())))?;
-            }
+            "level_scale" => self.level_scale = real(SCALE)?,
             "encoding" => {
                 let named = word.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
                 let wanted = r#"the name of a text encoding, such as "gbk", "shift_jis" or "windows-1252""#;

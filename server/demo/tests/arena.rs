@@ -6,7 +6,7 @@ use std::path::Path;
 
 use hitframe_demo::arena;
 use hitframe_shared::SkillId;
-use hitframe_shared::pack::Effect;
+use hitframe_shared::pack::WindowKind;
 
 #[test]
 fn the_embedded_arena_is_the_folder_on_disk() {
@@ -35,10 +35,10 @@ fn every_role_fits_the_spawn_grid_and_can_attack_and_defend() {
     let pack = arena();
     for role in &pack.roles {
         let skills: Vec<_> = role.skills.iter().map(|&id| &pack[pack.skill_index(id).unwrap()]).collect();
-        let mut effects = skills.iter().flat_map(|skill| &skill.windows).map(|window| window.effect);
+        let mut effects = skills.iter().flat_map(|skill| &skill.windows).map(|window| window.kind);
         assert!(role.body.half_extents().with_y(0.0).length() < 1.5, "{}", role.name);
         assert!(skills.iter().any(|skill| !skill.hits.is_empty()), "{}", role.name);
-        assert!(effects.any(|effect| !matches!(effect, Effect::Cancel | Effect::Armor)), "{}", role.name);
+        assert!(effects.any(|effect| !matches!(effect, WindowKind::Cancel | WindowKind::Armor)), "{}", role.name);
     }
 }
 

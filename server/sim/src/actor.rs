@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use hitframe_shared::motion::Motor;
-use hitframe_shared::{ActorId, Pose, Tick};
+use hitframe_shared::motion::{Gauge, Motor};
+use hitframe_shared::{ActorId, Custom, Pose, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::hits::Ledger;
@@ -21,10 +21,19 @@ pub struct Actor {
     pub team: Option<u32>,
     /// Its name, which need not be unique.
     pub name: Arc<str>,
+    /// What the game's own rules keep on it.
+    pub custom: Custom,
     /// How far back the hits of its current skill meet their targets.
     pub(crate) rewind_ms: f32,
-    /// The tick of its last spawn. Nothing rewinds it further.
-    pub(crate) spawned: Tick,
+    /// The same for its next skill, from its latest press or release.
+    pub(crate) next_rewind_ms: f32,
+    /// How far above the level lock-on has aimed the projectiles of its current skill, in radians.
+    pub(crate) pitch: f32,
+    pub(crate) guard: Gauge,
+    /// The tick of its last spawn or teleport. Nothing rewinds it further.
+    pub placed: Tick,
+    /// The tick at whose end it comes back, while it is dead.
+    pub(crate) returns: Option<Tick>,
     /// Where it was placed, and comes back to. Left out: a free spawn point.
     pub(crate) home: Option<Pose>,
     pub(crate) ledger: Ledger,
@@ -33,8 +42,12 @@ pub struct Actor {
 impl Actor {
     /// Whether its hits hurt `other`.
     pub fn is_hostile_to(&self, other: &Self) -> bool {
-        self.team.is_none() || self.team != other.team
+        are_hostile(self.team, other.team)
     }
+}
+
+pub(crate) fn are_hostile(team: Option<u32>, other: Option<u32>) -> bool {
+ team.is_none() || team != other
 }
 
 /// Actors by slot.

@@ -1,8 +1,8 @@
 //! Where the living bodies are, for the phases to look up.
 
 use glam::{Vec3, Vec3Swizzles};
-use hitframe_shared::geometry::{Circle, Grid, Handle, Mount, Upright};
-use hitframe_shared::motion::{Activity, Crowd, Standing};
+use hitframe_shared::geometry::{Circle, Grid, Handle, Upright};
+use hitframe_shared::motion::{Crowd, Motor, Standing};
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, RoleIndex, Turn};
 
@@ -17,12 +17,11 @@ const FEW: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub struct RoleBody {
     pub upright: Upright,
-    pub mount: Mount,
 }
 
 impl RoleBody {
     pub fn of_each_role(pack: &Pack) -> Vec<Self> {
-        pack.roles.iter().map(|role| Self { upright: Upright::new(role.body), mount: Mount::body(role.body) }).collect()
+        pack.roles.iter().map(|role| Self { upright: Upright::new(role.body)}).collect()
     }
 }
 
@@ -32,6 +31,8 @@ pub struct Body {
     pub turn: Turn,
     pub id: ActorId,
     pub role: RoleIndex,
+    /// It blocks nobody.
+    passing: bool,
 }
 
 /// Derived from the actors, and filed anew at the end of each tick.
@@ -46,18 +47,21 @@ pub struct Bodies {
 fn filing(actor: &Actor, roles: &[RoleBody]) -> (Circle, Body) {
     let (role, pos) = (actor.motor.role(), actor.motor.pose().pos);
     let circle = Circle { centre: pos.xz(), radius: roles[usize::from(role.0)].upright.radius() };
-    (circle, Body { pos, turn: actor.motor.turn(), id: actor.id, role })
+    (circle, Body { pos, turn: actor.motor.turn(), id: actor.id, role, passing: actor.motor.is_passing() })
+}
+
+impl Default for Bodies {
+    fn default() -> Self {
+        Self { grid: Grid::new(CELL_SIZE), handles: Vec::new() }
+    }
 }
 
 impl Bodies {
-    pub fn new() -> Self {
-        Self { grid: Grid::new(CELL_SIZE), handles: Vec::new() }
-    }
 
     pub fn refile(&mut self, actors: &Actors, roles: &[RoleBody]) {
         self.handles.clear();
         self.handles.resize(actors.slots.len(), None);
-        let living = actors.iter().filter(|actor| !matches!(actor.motor.activity(), Activity::Dead));
+        let living = actors.iter().filter(|actor| !actor.motor.is_dead());
         let filings = living.zip(0..).map(|(actor, count)| {
             self.handles[actor.id.slot()] = Some(Handle(count));
             filing(actor, roles)
@@ -84,16 +88,16 @@ impl Bodies {
     }
 
     pub fn remove(&mut self, id: ActorId) {
-        if let Some(handle) = self.handles[id.slot()].take() {
+        if let Some(handle) = self.handles.get_mut(id.slot()).and_then(Option::take) {
             self.grid.remove(handle);
         }
     }
 
     #[inline]
-    pub fn moved(&mut self, id: ActorId, pos: Vec3, turn: Turn) {
+    pub fn moved(&mut self, id: ActorId, motor: &Motor) {
         if let Some(handle) = self.handles[id.slot()] {
-            let body = self.grid.shift(handle, pos.xz());
-            (body.pos, body.turn) = (pos, turn);
+            let body = self.grid.shift(handle, motor.pose().pos.xz());
+            (body.pos, body.turn, body.passing) = (motor.pose().pos, motor.turn(), motor.is_passing());
         }
     }
 
@@ -119,7 +123,7 @@ impl Crowd for Others<'_> {
     #[inline]
     fn near(&self, around: Circle, mut visit: impl FnMut(Standing)) {
         self.bodies.near(around, Some(self.except), |body| {
-            visit(Standing { body: &self.roles[usize::from(body.role.0)].upright, pos: body.pos, turn: body.turn });
+            if !body.passing { visit(Standing { body: &self.roles[usize::from(body.role.0)].upright, pos: body.pos, turn: body.turn }); }
         });
     }
 }

@@ -1,7 +1,8 @@
-//! Where everyone was in the last ticks, for hits that are rewound.
+//! Where everyone was in the last ticks, and in what posture, for hits that are rewound.
 
 use std::ops::Range;
 
+use hitframe_shared::geometry::Posture;
 use hitframe_shared::motion::Stride;
 use hitframe_shared::pack::{Pack, Rules};
 use hitframe_shared::{Pose, Tick};
@@ -13,13 +14,16 @@ use crate::actor::Actor;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct History {
     rows: Vec<Row>,
+    keeps_postures: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Row {
     /// By slot.
     pub strides: Vec<Stride>,
-    /// The extent of the longest of them.
+    /// By slot, or none in a game where they do not matter.
+    pub postures: Vec<Posture>,
+    /// The extent of the longest stride.
     pub longest: f32,
 }
 
@@ -32,7 +36,7 @@ pub struct Rewind {
 
 impl Rewind {
     pub fn new(rules: &Rules, ms: f32) -> Self {
-        let ticks = f64::from(ms) * f64::from(rules.tick_rate) / 1_000.0;
+        let ticks = f64::from(ms.min(rules.max_rewind_ms as f32)) * f64::from(rules.tick_rate) / 1_000.0;
         Self { whole: ticks as u64, part: (ticks - ticks as u64 as f64) as f32 }
     }
 
@@ -42,31 +46,52 @@ impl Rewind {
 }
 
 impl History {
-    pub fn new(rules: &Rules) -> Self {
-        Self { rows: vec![Row::default(); rules.ticks_for_ms(rules.max_rewind_ms) as usize + 1] }
+    pub fn new(rules: &Rules, keeps_postures: bool) -> Self {
+        Self { rows: vec![Row::default(); rules.ticks_for_ms(rules.max_rewind_ms) as usize + 1], keeps_postures }
     }
 
     /// The row of `tick`, with room for `slots` actors.
     pub fn row_mut(&mut self, tick: Tick, slots: usize) -> &mut Row {
         let index = self.index(tick);
         self.rows[index].strides.resize(slots, Stride::default());
+        self.rows[index].postures.resize(if self.keeps_postures { slots } else { 0 }, Posture::default());
         &mut self.rows[index]
     }
 
-    /// What `actor` did in `tick`. Before it spawned, it stands where it spawned.
-    #[inline]
-    pub fn stride(&self, actor: &Actor, tick: Tick) -> Stride {
-        self.rows[self.index(tick.max(actor.spawned))].strides[actor.id.slot()]
+    /// Starts the history of `actor` anew, where it was placed.
+    pub fn begin(&mut self, actor: &Actor, slots: usize) {
+        let row = self.row_mut(actor.placed, slots);
+        row.strides[actor.id.slot()] = Stride::still(actor.motor.pose());
+        if let Some(posture) = row.postures.get_mut(actor.id.slot()) {
+            *posture = Posture::default();
+        }
     }
 
-    /// The path of `actor` through tick `now`, as someone who is `rewind` behind sees it.
+    /// What `actor` did in `tick`. Before it was placed, it stands where it was placed.
     #[inline]
-    pub fn trail(&self, actor: &Actor, now: Tick, rewind: Rewind) -> Trail {
-        let back = |ticks: u64| self.stride(actor, Tick(now.0.saturating_sub(ticks)));
-        Trail { earlier: back(rewind.oldest()), later: back(rewind.whole), seam: rewind.part }
+    pub fn stride(&self, actor: &Actor, tick: Tick) -> &Stride {
+        &self.rows[self.index(tick.max(actor.placed))].strides[actor.id.slot()]
     }
 
-    /// The furthest that any trail can be from where its actor is at the end of tick `now`.
+    /// The stretches of history that someone who is `rewind` behind sees of `actor` in `time` of tick `now`.
+    #[inline]
+    pub fn legs(&self, actor: &Actor, now: Tick, rewind: Rewind, time: Range<f32>) -> impl Iterator<Item = Leg<'_>> {
+        let seam = rewind.part;
+        let earlier = (rewind.oldest(), 1.0 - seam, time.start..time.end.min(seam));
+        let later = (rewind.whole, -seam, time.start.max(seam)..time.end);
+        [earlier, later].into_iter().filter(|(.., time)| time.start < time.end).map(move |(back, shift, time)| {
+            let row = &self.rows[self.index(Tick(now.0.saturating_sub(back)).max(actor.placed))];
+            let posture = row.postures.get(actor.id.slot()).copied().unwrap_or_default();
+            Leg { stride: &row.strides[actor.id.slot()], posture, time: time.start + shift..time.end + shift, shift }
+        })
+    }
+
+    /// Where someone who is `rewind` behind sees `actor` as tick `now` ends.
+    pub fn pose(&self, pack: &Pack, actor: &Actor, now: Tick, rewind: Rewind) -> Pose {
+        self.stride(actor, Tick(now.0.saturating_sub(rewind.whole))).at(pack, 1.0 - rewind.part)
+    }
+
+    /// The furthest that any leg can be from where its actor is at the end of tick `now`.
     pub fn reach(&self, now: Tick, rewind: Rewind) -> f32 {
         (now.0.saturating_sub(rewind.oldest())..=now.0).map(|tick| self.rows[self.index(Tick(tick))].longest).sum()
     }
@@ -77,30 +102,13 @@ impl History {
     }
 }
 
-/// The end of one stride and the start of the next, joined at `seam` into one tick's time.
-#[derive(Clone, Copy, Debug)]
-pub struct Trail {
-    earlier: Stride,
-    later: Stride,
-    seam: f32,
-}
-
-impl Trail {
-    /// The straight piece that starts `time`: when it ends, and its two poses.
-    #[inline]
-    pub fn piece(&self, pack: &Pack, time: Range<f32>) -> (f32, Pose, Pose) {
-        let (stride, shift, last) = if time.start < self.seam {
-            (&self.earlier, 1.0 - self.seam, self.seam)
-        } else {
-            (&self.later, -self.seam, 1.0)
-        };
-        let corner = stride.corner_after(pack, time.start + shift);
-        let end = if corner < 1.0 { corner - shift } else { last }.min(time.end);
-        (end, stride.at(pack, time.start + shift), stride.at(pack, end + shift))
-    }
-
-    /// The pose as the tick ends.
-    pub fn end(&self, pack: &Pack) -> Pose {
-        self.later.at(pack, 1.0 - self.seam)
-    }
+/// A part of one past tick of one actor.
+#[derive(Clone, Debug)]
+pub struct Leg<'a> {
+    pub stride: &'a Stride,
+    pub posture: Posture,
+    /// In that tick's own time.
+    pub time: Range<f32>,
+    /// That time, less the time in the current tick.
+    pub shift: f32,
 }

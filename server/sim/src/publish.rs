@@ -1,27 +1,23 @@
 //! The world's part of the fourth phase: the debug frame.
 
-use hitframe_shared::RoleIndex;
-use hitframe_shared::frame::{ActorView, AttackView, Frame, SkillView, Status};
-use hitframe_shared::geometry::Sweep;
+use hitframe_shared::frame::{ActorView, Frame, MonsterView, PartView, SkillView, Status};
 use hitframe_shared::motion::{Activity, Playing};
-use hitframe_shared::pack::Effect;
+use hitframe_shared::pack::WindowKind;
 
 use crate::World;
 use crate::actor::Actor;
-use crate::hits::Tested;
-
-/// A swept volume is shown as the shape at every so many metres of its path, up to a limit for each straight piece.
-const TRAIL_STEP: f32 = 0.12;
-const MOST_TRAIL_STEPS: f32 = 32.0;
+use crate::history::Rewind;
 
 impl World {
-    /// The last tick, for a viewer. Timing, run control and client pictures are for the caller to fill in.
+    /// The last tick, for a viewer. Timing, run control and client pictures are for the caller to fill in, and attacks
+    /// are in it only if that tick was [watched](Self::set_watched).
     pub fn frame(&self) -> Frame {
+        let attacks = self.hits.watch.iter().flat_map(|watch| &watch.tested).cloned();
         Frame {
             pack: self.pack.clone(),
             status: Status { tick: self.tick(), actors: self.actor_count() as u32, speed: 1.0, ..Status::default() },
             actors: self.actors().map(|actor| self.actor_view(actor)).collect(),
-            attacks: self.attack_views(),
+            attacks: attacks.collect(),
             verdicts: self.verdicts().to_vec(),
             ..Frame::default()
         }
@@ -31,22 +27,21 @@ impl World {
         let (motor, rules, now) = (&actor.motor, &self.pack.rules, self.tick());
         let stride = self.truth.history.stride(actor, now);
         let ticks_left = match motor.activity() {
-            Activity::Free => None,
+            Activity::Free | Activity::Launched { .. } | Activity::Held { .. } => None,
             Activity::Skill(playing) => Some(playing.ticks - playing.elapsed),
-            Activity::Stunned(until) => Some(until.since(now) as u32),
-            Activity::Dead => {
-                let back = motor.state_started().after(rules.ticks_for_ms(rules.respawn_ms).max(1));
-                rules.respawn.then(|| back.since(now) as u32)
-            }
+            Activity::Stunned(until) | Activity::Down(until) => Some(until.since(now) as u32),
+            Activity::Dead => actor.returns.map(|back| back.since(now) as u32),
         };
         let cooldowns = motor.cooldowns().iter().map(|&(skill, ready)| (skill, ready.since(now.after(1)) as u32));
+        let mood = self.monster_index(actor.id).ok().map(|index| self.truth.monsters[index].mood);
         ActorView {
             id: actor.id,
             name: actor.name.clone(),
             role: motor.role(),
             team: actor.team,
             pose: motor.pose(),
-            body: self.body_of(motor.role()).solid(motor.pose()),
+            body: self.figures.body(motor.role()).solid(motor.pose()),
+            parts: self.part_views(actor),
             velocity: (stride.to.pos - stride.from.pos) * rules.tick_rate as f32,
             hp: actor.hp,
             state: motor.state(),
@@ -56,51 +51,50 @@ impl World {
             skill: motor.playing().map(|playing| self.skill_view(playing)),
             cooldowns: cooldowns.filter(|&(_, ticks)| ticks > 0).collect(),
             rewind_ms: actor.rewind_ms,
+            resource: motor.resource(&self.pack, now),
+            guard: self.guard(actor),
+            effects: self.effects_on(actor.id).map(|(effect, until)| (effect, until.since(now) as u32)).collect(),
+            frozen_ticks: motor.frozen_through().since(now) as u32,
+            airborne: motor.is_airborne(),
+            passing: motor.is_passing(),
+            monster: mood.zip(actor.home).map(|(mood, home)| MonsterView { home: home.pos, mood }),
+            custom: actor.custom.clone(),
         }
+    }
+
+    /// The shapes that hits met as the tick ended, unless that was the body alone.
+    fn part_views(&self, actor: &Actor) -> Vec<PartView> {
+        let (pack, role, mut views) = (&*self.pack, actor.motor.role(), Vec::new());
+        let is_plain = pack[role].parts.is_empty();
+        if actor.motor.is_dead() || (is_plain && !self.figures.is_animated()) {
+            return views;
+        }
+        for leg in self.truth.history.legs(actor, self.tick(), Rewind::new(&pack.rules, 0.0), 0.9999..1.0) {
+            self.figures.each_shape(pack, role, leg.posture, leg.time, |shape, time| {
+                let solid = shape.carried.sweep(pack, leg.stride, time).solid(1.0);
+                views.push(PartView { part: shape.part, multiplier: shape.multiplier, solid });
+            });
+        }
+        let body = self.figures.body(role).solid(actor.motor.pose());
+        let is_body = |view: &PartView| view.solid.shape == body.shape && view.solid.centre.abs_diff_eq(body.centre, 1e-3);
+        if matches!(&views[..], [only] if is_plain && is_body(only) && only.multiplier == 1.0) { Vec::new() } else { views }
     }
 
     fn skill_view(&self, playing: Playing) -> SkillView {
         let (skill, rules) = (&self.pack[playing.skill], &self.pack.rules);
         // The clip player has moved on to the next tick.
         let shown = playing.elapsed.saturating_sub(1);
-        let acted = |is_kind: fn(Effect) -> bool| {
-            skill.windows.iter().any(|window| is_kind(window.effect) && rules.span(window.frames, shown).is_some())
+        let acted = |is_kind: fn(WindowKind) -> bool| {
+            skill.windows.iter().any(|window| is_kind(window.kind) && rules.span(window.frames, shown).is_some())
         };
         SkillView {
             skill: playing.skill,
             frame: rules.frame_time(shown, 1.0).ceil() as u32,
             phase: skill.phase(rules, shown),
-            invulnerable: acted(|effect| effect == Effect::Invulnerable),
-            parrying: acted(|effect| matches!(effect, Effect::Parry { .. })),
-            blocking: acted(|effect| effect == Effect::Block),
-            armored: acted(|effect| effect == Effect::Armor),
+            invulnerable: acted(|kind| kind == WindowKind::Invulnerable),
+            parrying: acted(|kind| matches!(kind, WindowKind::Parry { .. })),
+            blocking: acted(|kind| matches!(kind, WindowKind::Block { .. })),
+            armored: acted(|kind| kind == WindowKind::Armor),
         }
-    }
-
-    fn attack_views(&self) -> Vec<AttackView> {
-        let mut rewound = self.hits.rewound.iter().peekable();
-        let mut pieces_done = 0;
-        let same_row = |a: &Tested, b: &Tested| (a.attacker, a.row) == (b.attacker, b.row);
-        let views = self.hits.tested.chunk_by(same_row).map(|pieces| {
-            let Tested { attacker, skill, row, from, .. } = pieces[0];
-            let mount = &self.hits.mounts[usize::from(skill.0)][usize::from(row)];
-            let mut view = AttackView { attacker, skill, swept: vec![mount.solid(from)], rewound: Vec::new() };
-            for piece in pieces {
-                let sweep = Sweep { mount, from: piece.from, to: piece.to };
-                let steps = (sweep.travel() / TRAIL_STEP).ceil().min(MOST_TRAIL_STEPS);
-                view.swept.extend((1..=steps as u32).map(|step| sweep.solid(step as f32 / steps)));
-            }
-            pieces_done += pieces.len();
-            while let Some(&(_, id, pose)) = rewound.next_if(|(piece, ..)| *piece < pieces_done) {
-                view.rewound.retain(|(earlier, _)| *earlier != id);
-                view.rewound.extend(self.actor(id).map(|actor| (id, self.body_of(actor.motor.role()).solid(pose))));
-            }
-            view
-        });
-        views.collect()
-    }
-
-    fn body_of(&self, role: RoleIndex) -> &hitframe_shared::geometry::Mount {
-        &self.roles[usize::from(role.0)].mount
     }
 }

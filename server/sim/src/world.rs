@@ -4,26 +4,41 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
-use hitframe_shared::geometry::Circle;
+use hitframe_shared::geometry::{Circle, Figures};
 use hitframe_shared::motion::Blocker;
 use hitframe_shared::pack::Pack;
-use hitframe_shared::{ActorId, Tick, Verdict};
+use hitframe_shared::{ActorId, SkillId, Tick, Verdict};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use crate::Command;
 use crate::actor::{Actor, Actors};
 use crate::bodies::{Bodies, RoleBody};
+use crate::effects::Affliction;
 use crate::history::History;
 use crate::hits::Hits;
+use crate::monsters::{self, Monster};
 use crate::placing::Spiral;
+use crate::{Command, Event, Message, Projectile, Rulebook};
 
-/// All that a checkpoint holds. The rest of a [`World`] is derived from it, or lives for one tick.
+/// With the game's own rules, all that a checkpoint holds. The rest of a [`World`] is derived, or lives for one tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Truth {
     pub tick: Tick,
     pub actors: Actors,
     /// The dead, in the order in which they come back, each with the tick at whose end it does.
     pub returning: VecDeque<(Tick, ActorId)>,
+    /// In the order in which they were fired.
+    pub projectiles: Vec<Projectile>,
+    /// How many have been fired, wrapping.
+    pub fired: u32,
+    /// In order of actor and effect.
+    pub afflictions: Vec<Affliction>,
+    /// In order of id.
+    pub monsters: Vec<Monster>,
+    /// The spawners have been started.
+    pub spawning: bool,
+    pub chance: Pcg32,
     pub history: History,
 }
 
@@ -35,28 +50,61 @@ pub(crate) struct Truth {
 pub struct World {
     pub(crate) pack: Arc<Pack>,
     pub(crate) truth: Truth,
+    pub(crate) rulebook: Rulebook,
+
     pub(crate) roles: Vec<RoleBody>,
+    pub(crate) figures: Figures,
+    pub(crate) arsenals: Vec<Vec<(SkillId, f32)>>,
     pub(crate) bodies: Bodies,
+    /// At least those who may start a skill in the next tick with no new order.
+    pub(crate) attentive: Vec<ActorId>,
+
     pub(crate) blocker: Blocker,
     pub(crate) spiral: Spiral,
-    /// The actors in a skill or a stun in this tick.
-    pub(crate) busy: Vec<ActorId>,
     pub(crate) hits: Hits,
+    /// Those who in this tick are neither free nor dead; have fallen out of the world; have lost an effect.
+    pub(crate) busy: Vec<ActorId>,
+    pub(crate) fallen: Vec<ActorId>,
+    pub(crate) relieved: Vec<ActorId>,
+    /// Victims and killers that the rules have yet to hear of.
+    pub(crate) deaths: VecDeque<(ActorId, Option<ActorId>)>,
+    pub(crate) outbox: Vec<(Option<ActorId>, Message)>,
 }
 
 impl World {
     /// An empty world. `pack` must be [valid](Pack::validate).
     pub fn new(pack: Arc<Pack>) -> Self {
-        let history = History::new(&pack.rules);
-        Self::around(pack, Truth { tick: Tick(0), actors: Actors::default(), returning: VecDeque::new(), history })
+        Self::with_rules(pack, Rulebook::default())
     }
 
-    fn around(pack: Arc<Pack>, truth: Truth) -> Self {
+    /// The same, with a game's own rules.
+    pub fn with_rules(pack: Arc<Pack>, rulebook: Rulebook) -> Self {
+        let history = History::new(&pack.rules, Figures::new(&pack).is_animated());
+        let (tick, actors, returning, projectiles, fired, afflictions, monsters, spawning) = Default::default();
+        let chance = Pcg32::seed_from_u64(0);
+        let truth = Truth { tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance, history };
+        Self::around(pack, truth, rulebook)
+    }
+
+    fn around(pack: Arc<Pack>, truth: Truth, rulebook: Rulebook) -> Self {
+        let (roles, figures, arsenals, bodies, attentive) = Default::default();
+        let (blocker, spiral, hits, busy, fallen, relieved, deaths, outbox) = Default::default();
+        let mut world = Self {
+            pack: pack.clone(), truth, rulebook, roles, figures, arsenals, bodies, attentive, blocker, spiral, hits, busy, fallen, relieved, deaths, outbox,
+        };
+        world.adopt(pack);
+        world
+    }
+
+    /// Derives all that depends on the pack, which the state must already point into.
+    pub(crate) fn adopt(&mut self, pack: Arc<Pack>) {
         pack.level.iter().for_each(|level| level.prepare());
-        let (roles, mut bodies) = (RoleBody::of_each_role(&pack), Bodies::new());
-        bodies.refile(&truth.actors, &roles);
-        let (blocker, spiral, hits) = (Blocker::default(), Spiral::default(), Hits::new(&pack));
-        Self { pack, truth, roles, bodies, blocker, spiral, busy: Vec::new(), hits }
+(self.roles, self.figures) = (RoleBody::of_each_role(&pack), Figures::new(&pack));
+        (self.arsenals, self.spiral) = (monsters::arsenals(&pack), Spiral::default());
+        self.hits.adopt(&pack, self.truth.tick);
+        self.bodies.refile(&self.truth.actors, &self.roles);
+        self.attentive = self.actors().map(|actor| actor.id).collect();
+        self.pack = pack;
     }
 
     /// Runs one tick with `input`, which is all that changes the world. Commands that are rejected change nothing.
@@ -105,6 +153,21 @@ impl World {
         &self.hits.verdicts
     }
 
+    /// The timeline events of the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.hits.events
+    }
+
+    /// The projectiles in the air, oldest first.
+    pub fn projectiles(&self) -> &[Projectile] {
+        &self.truth.projectiles
+    }
+
+    /// What is left of an actor's guard, if its role has one.
+    pub fn guard(&self, actor: &Actor) -> Option<f32> {
+        self.pack[actor.motor.role()].guard.map(|pool| actor.guard.level(pool, &self.pack.rules, self.tick()))
+    }
+
     /// Says whether anyone looks. Only then are misses worked out, for the skills that start from now on.
     pub fn set_watched(&mut self, watched: bool) {
         self.hits.set_watched(watched, self.truth.tick);
@@ -112,17 +175,21 @@ impl World {
 
     /// A digest of the state. History is left out, since it only repeats earlier states.
     pub fn hash(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(&encode(&(self.truth.tick, &self.truth.actors, &self.truth.returning)))
+        let Truth { tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance, history: _ } = &self.truth;
+        let state = (tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance);
+        xxhash_rust::xxh3::xxh3_64(&encode(&(state, self.rulebook.save())))
     }
 
     /// The state, to [`restore`](Self::restore) with the same pack and release. Take it straight after a tick.
     pub fn checkpoint(&self) -> Vec<u8> {
-        encode(&self.truth)
+        encode(&(&self.truth, self.rulebook.save()))
     }
 
-    /// The world as it was at a [`checkpoint`](Self::checkpoint).
-    pub fn restore(pack: Arc<Pack>, checkpoint: &[u8]) -> Result<Self, postcard::Error> {
-        Ok(Self::around(pack, postcard::from_bytes(checkpoint)?))
+    /// The world as it was at a [`checkpoint`](Self::checkpoint). `rulebook` has rules of the same type, in any state.
+    pub fn restore(pack: Arc<Pack>, mut rulebook: Rulebook, checkpoint: &[u8]) -> Result<Self, postcard::Error> {
+        let (truth, rules): (Truth, &[u8]) = postcard::from_bytes(checkpoint)?;
+        rulebook.load(rules)?;
+        Ok(Self::around(pack, truth, rulebook))
     }
 }
 

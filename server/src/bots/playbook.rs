@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 use hitframe_shared::geometry::{Mount, Upright};
-use hitframe_shared::pack::{Effect, Pack, Skill};
+use hitframe_shared::pack::{WindowKind, Pack, Skill};
 use hitframe_shared::{RoleIndex, SkillId, SkillIndex};
 
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ impl Playbook {
 fn study(pack: &Pack, skill: &Skill) -> Move {
     let seconds = |frames: u32| frames as f32 / pack.rules.frame_rate as f32;
     let travel = |frame| skill.root.as_ref().map_or(0.0, |root| root.at(seconds(frame).into()).pos.xz().length());
-    let guards = skill.windows.iter().filter(|window| !matches!(window.effect, Effect::Cancel | Effect::Armor));
+    let guards = skill.windows.iter().filter(|window| !matches!(window.kind, WindowKind::Cancel | WindowKind::Armor));
     let first_frame = skill.hits.iter().map(|hit| hit.frames.from).min();
     let ends = seconds(pack.rules.frames_for(skill.length));
     Move {
@@ -59,7 +59,7 @@ fn study(pack: &Pack, skill: &Skill) -> Move {
         ends,
         ready: seconds(skill.cooldown_frames).max(ends),
         reach: skill.hits.iter().map(|hit| Mount::attack(hit).reach() + travel(hit.frames.to)).reduce(f32::max),
-        evades: guards.clone().any(|window| window.effect == Effect::Invulnerable),
+        evades: guards.clone().any(|window| window.kind == WindowKind::Invulnerable),
         defends: skill.hits.is_empty() && guards.count() > 0,
     }
 }

@@ -1,5 +1,7 @@
 //! How far apart shapes are, standing still and moving.
 
+mod carried;
+mod figure;
 mod grid;
 mod mount;
 mod separation;
@@ -8,6 +10,8 @@ mod terrain;
 mod upright;
 
 pub use grid::{Circle, Grid, Handle};
+pub use carried::{Carried, Clip, Posture};
+pub use figure::{Figures, HurtShape};
 pub use mount::Mount;
 pub use separation::{Separation, nearest_point, separation};
 pub use sweep::Sweep;

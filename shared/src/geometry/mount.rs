@@ -4,7 +4,7 @@ use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::Upright;
 use crate::frame::Solid;
-use crate::pack::HitWindow;
+use crate::pack::{BoneKey, Placement};
 use crate::{Pose, Shape, Turn};
 
 /// A shape fixed in an actor's frame, with the bounds that queries start from.
@@ -39,9 +39,32 @@ impl Mount {
         Self::new(shape, Vec3::Y * shape.half_extents().y, Quat::IDENTITY)
     }
 
-    /// The shape of a `hit` row, before its arc turns it.
-    pub fn attack(hit: &HitWindow) -> Self {
-        Self::new(hit.shape, hit.offset, hit.rotation)
+    /// A shape of a skill or a part, before an arc turns it or a bone moves it.
+    pub fn placed(place: &Placement) -> Self {
+        Self::new(place.shape, place.offset, place.rotation)
+    }
+
+    /// The same shape, where a bone has it.
+    pub(super) fn at(&self, key: BoneKey) -> Self {
+        Self { offset: key.centre, rotation: key.rotation, ..*self }
+    }
+
+    /// How far it reaches from its own centre, at any rotation.
+    pub fn bulk(&self) -> f32 {
+        let half = self.shape.half_extents();
+        match self.shape {
+            Shape::Box { .. } => half.length(),
+            Shape::Cylinder { .. } => half.xy().length(),
+            Shape::Sphere { .. } | Shape::Capsule { .. } => half.y,
+        }
+    }
+
+    /// How far its surface can move for each radian that it turns about its own centre.
+    pub(super) fn own_lever(&self) -> f32 {
+        match self.shape {
+            Shape::Sphere { radius } | Shape::Capsule { radius, .. } => self.bulk() - radius,
+            Shape::Box { .. } | Shape::Cylinder { .. } => self.bulk(),
+        }
     }
 
     /// How far it reaches from the actor's axis.

@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{Circle, Mount, Separation, separation};
 use crate::frame::Solid;
+use crate::pack::BoneKey;
 use crate::{Pose, Turn};
 
 /// A gap this small is a touch.
@@ -22,22 +23,34 @@ pub struct Sweep<'a> {
     pub from: Pose,
     /// The pose at 1. Its yaw is not wrapped: the difference is the whole angle turned.
     pub to: Pose,
+    /// Where a bone has the shape at 0 and at 1, instead of where the mount has it.
+    pub bone: Option<[BoneKey; 2]>,
 }
 
-impl Sweep<'_> {
+impl<'a> Sweep<'a> {
+    /// A shape that is fixed in its actor's frame.
+    pub fn rigid(mount: &'a Mount, from: Pose, to: Pose) -> Self {
+        Self { mount, from, to, bone: None }
+    }
+
     /// The shape at `time`.
     pub fn solid(&self, time: f32) -> Solid {
-        self.mount.solid(self.pose(time))
+        let Some([from, to]) = self.bone else { return self.mount.solid(self.pose(time)) };
+        let key = BoneKey { seconds: 0.0, ..from }.towards(BoneKey { seconds: 1.0, ..to }, time);
+        self.mount.at(key).solid(self.pose(time))
     }
 
     /// How far its surface can move in all.
     pub fn travel(&self) -> f32 {
-        self.from.pos.distance(self.to.pos) + self.swing()
+        self.from.pos.distance(self.to.pos) + self.swing() + self.flail()
     }
 
     /// A circle on the ground that holds all of it.
     #[inline]
     pub fn circle(&self) -> Circle {
+        if self.bone.is_some() {
+            return Circle { centre: self.solid(0.5).centre.xz(), radius: self.mount.bulk() + self.travel() / 2.0 };
+        }
         let middle = self.pose(0.5);
         let half_step = self.from.pos.xz().distance(self.to.pos.xz()) / 2.0;
         let arm = self.mount.offset.xz().length();
@@ -63,7 +76,7 @@ impl Sweep<'_> {
                 return Some(time);
             }
             // Neither can cross the plane between them faster than this.
-            let closing = pair.swing * normal.xz().length() - pair.velocity.dot(normal);
+            let closing = pair.swing * normal.xz().length() + pair.flail - pair.velocity.dot(normal);
             if closing * (1.0 - time) <= gap - TOUCH {
                 return None;
             }
@@ -92,13 +105,32 @@ impl Sweep<'_> {
         self.to.yaw - self.from.yaw
     }
 
+    /// How far the actor's turn can move its surface.
     fn swing(&self) -> f32 {
-        self.turned().abs() * self.mount.lever
+        let arm = |[from, to]: [BoneKey; 2]| from.centre.xz().length().max(to.centre.xz().length());
+        self.turned().abs() * self.bone.map_or(self.mount.lever, |keys| arm(keys) + self.mount.own_lever())
+    }
+
+    /// How far its bone can move its surface.
+    fn flail(&self) -> f32 {
+        self.bone.map_or(0.0, |[from, to]| from.centre.distance(to.centre) + self.tumble() * self.mount.own_lever())
+    }
+
+    /// The fastest that its bone turns it, in radians.
+    fn tumble(&self) -> f32 {
+        let ends = self.bone.map(|[from, to]| ((to.rotation - from.rotation).length(), (to.rotation + from.rotation).length()));
+        ends.map_or(0.0, |(apart, together)| 4.0 * apart.min(together) / apart.max(together))
+    }
+
+    /// How far a point's path can be from its chord, for the whole of the time.
+    fn bow(&self) -> f32 {
+        let turned = self.turned().abs();
+        (self.swing() * turned + self.flail() * (2.0 * turned + 2.0 * self.tumble())) / 8.0
     }
 
     fn moved_by(&self, shift: Vec3) -> Self {
         let moved = |pose: Pose| Pose { pos: pose.pos + shift, ..pose };
-        Self { mount: self.mount, from: moved(self.from), to: moved(self.to) }
+        Self { from: moved(self.from), to: moved(self.to), ..*self }
     }
 }
 
@@ -108,16 +140,21 @@ struct Pair<'a> {
     b: Sweep<'a>,
     velocity: Vec3,
     swing: f32,
+    flail: f32,
+    /// Neither is on a bone.
+    rigid: bool,
 }
 
 impl<'a> Pair<'a> {
     #[inline]
     fn new(a: &Sweep<'a>, b: &Sweep<'a>) -> Self {
         let (a, b) = (a.moved_by(-a.from.pos), b.moved_by(-a.from.pos));
-        Self { a, b, velocity: a.to.pos - (b.to.pos - b.from.pos), swing: a.swing() + b.swing() }
+        let (velocity, rigid) = (a.to.pos - (b.to.pos - b.from.pos), a.bone.is_none() && b.bone.is_none());
+        Self { a, b, velocity, swing: a.swing() + b.swing(), flail: a.flail() + b.flail(), rigid }
     }
 
     fn room_in_height(&self) -> f32 {
+ if !self.rigid { return 0.0; }
         let rise = self.a.mount.offset.y - self.b.mount.offset.y - self.b.from.pos.y;
         let least_rise = (rise + self.velocity.y / 2.0).abs() - self.velocity.y.abs() / 2.0;
         least_rise - self.a.mount.half_height - self.b.mount.half_height
@@ -125,7 +162,7 @@ impl<'a> Pair<'a> {
 
     #[inline]
     fn separation(&self, time: f32) -> Separation {
-        let (Some(upright_a), Some(upright_b)) = (&self.a.mount.upright, &self.b.mount.upright) else {
+        let (Some(upright_a), Some(upright_b), true) = (&self.a.mount.upright, &self.b.mount.upright, self.rigid) else {
             return separation(&self.a.solid(time), &self.b.solid(time));
         };
         let (a, b) = (self.a.pose(time), self.b.pose(time));
@@ -146,13 +183,13 @@ impl<'a> Pair<'a> {
     fn search(&self, start: f32, end: f32, best: &mut (f32, f32)) {
         let (middle, length) = ((start + end) / 2.0, end - start);
         let found = self.try_time(middle, best);
-        let enough = best.1 - GAP_ERROR[usize::from(self.swing > 0.0)];
-        if enough <= 0.0 || found.gap - (self.velocity.length() + self.swing) * length / 2.0 >= enough {
+        let enough = best.1 - GAP_ERROR[usize::from(self.swing + self.flail > 0.0)];
+        if enough <= 0.0 || found.gap - (self.velocity.length() + self.swing + self.flail) * length / 2.0 >= enough {
             return;
         }
         // Across a fixed plane the room is least at an end, but for how far the arcs bow out from their chords.
         let room = |time| self.a.solid(time).room_along(&self.b.solid(time), found.normal);
-        let bow = (self.a.swing() * self.a.turned().abs() + self.b.swing() * self.b.turned().abs()) / 8.0;
+        let bow = self.a.bow() + self.b.bow();
         let (at_start, at_end) = (room(start), room(end));
         if at_start.min(at_end) - bow * length * length >= enough || length < 1e-5 {
             return;

@@ -1,14 +1,14 @@
-//! An actor's state machine: which orders it takes, and when skills, stuns and deaths end.
+//! An actor's state machine. `taking` gives it orders, `reeling` what hits do, and `intent` and `step` move it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::Gauge;
 use super::on_level::Footing;
-use crate::pack::{Effect, Pack, Rules};
-use crate::{Order, Pose, RoleIndex, SkillIndex, State, Tick, Turn, wrap_angle};
-
-/// The longest that a knockback takes. A shorter stun makes it quicker.
-const KNOCKBACK_MS: u32 = 200;
+use super::taking::Buffered;
+use crate::geometry::{Clip, Posture};
+use crate::pack::Pack;
+use crate::{ActorId, Order, Pose, RoleIndex, SkillId, SkillIndex, State, Tick, Turn, wrap_angle};
 
 /// All that decides how one actor moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,18 +22,32 @@ pub struct Motor {
     pub(super) order: Order,
     /// What that order covers in a tick.
     pub(super) pace: Vec2,
-    pub(super) activity: Activity,
+    /// What timed effects multiply that by.
+    pub(super) haste: f32,
+    /// The pace that a role with an acceleration has reached.
+    pub(super) momentum: Vec2,
+    /// What rounding took from its last step, and the next one makes up. Far from the origin it would add up.
+ pub(super) shortfall: Vec2,
+ pub(super) activity: Activity,
     /// What a knockback adds in each of the ticks that it has left.
     pub(super) push: (Vec2, u32),
-    /// Below 0 it is rising.
+    /// How far a grab that lifts it does so in the next tick.
+ pub(super) hoist: Option<f32>,
+ /// Below 0 it is rising.
     pub(super) fall_speed: f32,
     /// It stands on the floor. A jump or a launch clears this, and sets `fall_speed`.
     pub(super) grounded: bool,
-    pub(super) footing: Footing,
+ pub(super) footing: Footing,
     /// It neither blocks bodies nor is blocked by them: in a dash, and after one until there is room for it.
     pub(super) passing: bool,
-    state_started: Tick,
-    cooldowns: Vec<(SkillIndex, Tick)>,
+    pub(super) state_started: Tick,
+    /// The last tick of a hit-stop.
+    pub(super) frozen_through: Tick,
+    /// How many ticks of this state were frozen.
+    pub(super) frozen_ticks: u32,
+    pub(super) buffered: Option<Buffered>,
+    pub(super) resource: Gauge,
+    pub(super) cooldowns: Vec<(SkillIndex, Tick)>,
 }
 
 /// What holds an actor.
@@ -45,6 +59,24 @@ pub enum Activity {
     Skill(Playing),
     /// A stun, through that tick.
     Stunned(Tick),
+    /// A launch, until it lands.
+    Launched {
+        /// Unless it then lies down, it is stunned through this tick.
+        until: Tick,
+        /// How long it then lies down.
+        down_ticks: u32,
+    },
+    /// A knockdown, through that tick.
+    Down(Tick),
+    /// A grab.
+    Held {
+        /// Whose.
+        by: ActorId,
+        /// Its last tick, unless the holder lets go first.
+        until: Tick,
+        /// Where its feet belong, in the holder's frame.
+        hold: Vec3,
+    },
     /// Death.
     Dead,
 }
@@ -58,24 +90,12 @@ pub struct Playing {
     pub elapsed: u32,
     /// Its length in ticks.
     pub ticks: u32,
-}
-
-/// Why an order changed nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each has its message")]
-pub enum Refusal {
-    #[error("a number in it is not finite or out of range")]
-    Unsound,
-    #[error("the role has no such skill")]
-    UnknownSkill,
-    #[error("another skill is playing, outside a cancel window")]
-    Busy,
-    #[error("the actor is stunned")]
-    Stunned,
-    #[error("the actor is dead")]
-    Dead,
-    #[error("the skill is cooling down")]
-    CoolingDown,
+    /// The skill whose order began the combo.
+    pub opener: SkillId,
+    /// One of its swings has landed.
+    pub landed: bool,
+    /// Its button has been let go, and where that order asked to face.
+    pub released: Option<Option<f32>>,
 }
 
 impl Motor {
@@ -89,13 +109,21 @@ impl Motor {
             heading: yaw,
             order: Order::Stop,
             pace: Vec2::ZERO,
+            haste: 1.0,
+            momentum: Vec2::ZERO,
+shortfall: Vec2::ZERO,
             activity: Activity::Free,
             push: (Vec2::ZERO, 0),
-            fall_speed: 0.0,
+            hoist: None,
+ fall_speed: 0.0,
             grounded: pack.level.is_some() || pose.pos.y == 0.0,
-            footing: Footing::New,
+footing: Footing::New,
             passing: false,
             state_started: now,
+            frozen_through: Tick(0),
+            frozen_ticks: 0,
+            buffered: None,
+            resource: Gauge::default(),
             cooldowns: Vec::with_capacity(pack[role].skills.len().min(16)),
         }
     }
@@ -125,6 +153,16 @@ impl Motor {
         self.activity
     }
 
+    /// Whether it is out of hit points.
+    pub fn is_dead(&self) -> bool {
+        matches!(self.activity, Activity::Dead)
+    }
+
+    /// Whether it is off the ground.
+    pub fn is_airborne(&self) -> bool {
+        !self.grounded
+    }
+
     /// The skill that it is playing.
     pub fn playing(&self) -> Option<Playing> {
         if let Activity::Skill(playing) = self.activity { Some(playing) } else { None }
@@ -138,6 +176,9 @@ impl Motor {
             (Activity::Free, _) => State::Idle,
             (Activity::Skill(_), _) => State::Skill,
             (Activity::Stunned(_), _) => State::Stunned,
+            (Activity::Launched { .. }, _) => State::Launched,
+            (Activity::Down(_), _) => State::Down,
+            (Activity::Held { .. }, _) => State::Held,
             (Activity::Dead, _) => State::Dead,
         }
     }
@@ -147,9 +188,48 @@ impl Motor {
         self.state_started
     }
 
+    /// How many ticks of that state its animation has stood still.
+    pub fn frozen_ticks(&self) -> u32 {
+        self.frozen_ticks
+    }
+
+    /// What its animation does in tick `now`, through which it has just [advanced](Self::advance).
+    pub fn posture(&self, now: Tick) -> Posture {
+        let frozen = self.is_frozen(now);
+        let lasted = (now.since(self.state_started) as u32).saturating_sub(self.frozen_ticks);
+        let (clip, elapsed) = match (self.playing(), self.state()) {
+            (Some(playing), _) => (Clip::Skill(playing.skill), playing.elapsed.saturating_sub(frozen.into())),
+            (_, gait @ (State::Idle | State::Walk | State::Run)) => (Clip::Loop(gait as u8), lasted),
+            _ => (Clip::Rest, 0),
+        };
+        Posture { clip, elapsed, frozen }
+    }
+
+    /// The last tick of its latest hit-stop or block stun.
+    pub fn frozen_through(&self) -> Tick {
+        self.frozen_through
+    }
+
+    /// Whether it stands still through tick `now`.
+    pub fn is_frozen(&self, now: Tick) -> bool {
+        now <= self.frozen_through
+    }
+
     /// The skills that have started, each with the first tick in which it may start again.
     pub fn cooldowns(&self) -> &[(SkillIndex, Tick)] {
         &self.cooldowns
+    }
+
+    /// What is left of its resource in tick `now`, if its role has one.
+    pub fn resource(&self, pack: &Pack, now: Tick) -> Option<f32> {
+        pack[self.role].resource.map(|pool| self.resource.level(pool, &pack.rules, now))
+    }
+
+    /// Takes from its resource in tick `now`. Below 0 it gives.
+    pub fn spend(&mut self, pack: &Pack, now: Tick, points: f32) {
+        if let Some(pool) = pack[self.role].resource {
+            self.resource.spend(pool, &pack.rules, now, points);
+        }
     }
 
     /// The yaw that it wants to face.
@@ -162,119 +242,46 @@ impl Motor {
         self.heading = yaw;
     }
 
-    /// Takes an order that acts in tick `now`.
-    pub fn take(&mut self, pack: &Pack, now: Tick, order: Order) -> Result<(), Refusal> {
-        if !order.is_sound() {
-            return Err(Refusal::Unsound);
-        }
-        let state = self.state();
-        match order {
-            Order::Stop => self.stop(),
-            Order::Move { run, direction, facing, throttle } => {
-                let direction = direction.map_or(self.heading, wrap_angle);
-                let facing = facing.map_or(direction, wrap_angle);
-                let speed = if run { pack[self.role].run_speed } else { pack[self.role].walk_speed };
-                self.pace = Turn::new(direction).forward() * (speed * throttle * pack.rules.tick_seconds());
-                self.order = Order::Move { run, direction: Some(direction), facing: Some(facing), throttle };
-            }
-            Order::Skill { skill, direction, .. } => {
-                let index = pack.skill_index(skill).filter(|_| pack[self.role].skills.contains(&skill));
-                let index = index.ok_or(Refusal::UnknownSkill)?;
-                self.may_start(pack, now, index)?;
-                self.heading = direction.map_or(self.pose.yaw, wrap_angle);
-                self.start(pack, now, index);
-            }
-        }
-        if self.state() != state {
-            self.state_started = now;
-        }
-        Ok(())
+    /// Sets what its walking and running speeds are multiplied by.
+    pub fn set_haste(&mut self, haste: f32) {
+        self.haste = haste;
     }
 
-    fn may_start(&self, pack: &Pack, now: Tick, skill: SkillIndex) -> Result<(), Refusal> {
-        match self.activity {
-            Activity::Skill(playing) if !playing.can_cancel(pack) => Err(Refusal::Busy),
-            Activity::Stunned(_) => Err(Refusal::Stunned),
-            Activity::Dead => Err(Refusal::Dead),
-            _ if self.cooldowns.iter().any(|&(cooling, ready)| cooling == skill && ready > now) => {
-                Err(Refusal::CoolingDown)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn start(&mut self, pack: &Pack, now: Tick, skill: SkillIndex) {
-        self.cooldowns.retain(|&(_, ready)| ready > now);
-        if pack[skill].cooldown_frames > 0 {
-            self.cooldowns.push((skill, now.after(pack.rules.ticks_for_frames(pack[skill].cooldown_frames))));
-        }
-        self.stop();
-        self.enter(
-            Activity::Skill(Playing { skill, elapsed: 0, ticks: pack.rules.ticks_for(pack[skill].length) }),
-            now,
-        );
-    }
-
-    fn stop(&mut self) {
+    pub(super) fn stop(&mut self) {
         (self.order, self.pace) = (Order::Stop, Vec2::ZERO);
     }
 
     pub(super) fn enter(&mut self, activity: Activity, now: Tick) {
-        (self.activity, self.state_started) = (activity, now);
+        (self.activity, self.state_started, self.frozen_ticks, self.momentum) = (activity, now, 0, Vec2::ZERO);
         if !matches!(activity, Activity::Skill(_)) {
             self.heading = self.pose.yaw;
         }
     }
 
-    /// Stuns it in tick `now`, for `ticks` more. That ends its skill; a longer stun that it already has stays.
-    pub fn stun(&mut self, now: Tick, ticks: u32) {
-        match self.activity {
-            _ if ticks == 0 => {}
-            Activity::Dead => {}
-            Activity::Stunned(until) => self.enter(Activity::Stunned(until.max(now.after(ticks))), now),
-            _ => self.enter(Activity::Stunned(now.after(ticks)), now),
-        }
-    }
-
-    /// Pushes it by `distance` over the ticks after `now`, on top of what is left of an earlier push.
-    pub fn knock_back(&mut self, rules: &Rules, now: Tick, distance: Vec2) {
-        let longest = rules.ticks_for_ms(KNOCKBACK_MS);
-        let ticks = match self.activity {
-            Activity::Stunned(until) if until > now => longest.min(until.since(now) as u32),
-            _ => longest,
-        };
-        self.push = ((distance + self.push.0 * self.push.1 as f32) / ticks as f32, ticks);
-    }
-
-    /// Kills it in tick `now`.
-    pub fn die(&mut self, now: Tick) {
-        self.stop();
-        self.enter(Activity::Dead, now);
+    /// Puts it at `pose`, at rest. What it is doing goes on there.
+    pub fn place(&mut self, pose: Pose) {
+        self.put(pose);
+        (self.push, self.momentum) = ((Vec2::ZERO, 0), Vec2::ZERO);
     }
 
     /// Brings it back at `pose` to act in tick `now`. A move order that it was given while dead acts then.
     pub fn revive(&mut self, pose: Pose, now: Tick) {
-        self.put(pose);
-        self.push = (Vec2::ZERO, 0);
+        self.place(pose);
         self.cooldowns.clear();
+        (self.resource, self.frozen_through) = Default::default();
         self.enter(Activity::Free, now);
     }
 
-    /// Ends tick `now`, and with it a skill or a stun whose end it holds.
-    #[inline]
-    pub fn finish_tick(&mut self, now: Tick) {
-        match &mut self.activity {
-            Activity::Skill(playing) if playing.elapsed + 1 < playing.ticks => playing.elapsed += 1,
-            Activity::Stunned(until) if *until > now => {}
-            Activity::Skill(_) | Activity::Stunned(_) => self.enter(Activity::Free, now.after(1)),
-            Activity::Free | Activity::Dead => {}
+    /// Carries it over from the pack `old` to `new`, where it has `role`. A skill that has changed ends.
+    pub fn reload(&mut self, old: &Pack, new: &Pack, role: RoleIndex, now: Tick) {
+        self.role = role;
+        self.cooldowns.retain_mut(|(skill, _)| new.skill_index(old[*skill].id).map(|index| *skill = index).is_some());
+        if let Activity::Skill(playing) = &mut self.activity {
+            match new.same_skill(old, playing.skill) {
+                Some(skill) => playing.skill = skill,
+                None => self.enter(Activity::Free, now),
+            }
         }
-    }
-}
-
-impl Playing {
-    pub(super) fn can_cancel(self, pack: &Pack) -> bool {
-        let mut windows = pack[self.skill].windows.iter();
-        windows.any(|window| window.effect == Effect::Cancel && pack.rules.span(window.frames, self.elapsed).is_some())
+        self.steer(new, self.order);
     }
 }

@@ -6,7 +6,7 @@ use crate::pack::{Pack, RootTrack};
 use crate::{Pose, SkillIndex, Turn};
 
 /// Time within a tick runs from 0 to 1. Shares this close are the same moment.
-const SAME_MOMENT: f32 = 1e-4;
+pub(crate) const SAME_MOMENT: f32 = 1e-4;
 
 /// One tick of an actor's motion. A turn that an order asked for is over before it starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

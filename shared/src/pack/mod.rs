@@ -1,6 +1,11 @@
 //! A game as the server runs it: rules, roles and skills, with clips baked to samples.
 
+mod attack;
 mod bone;
+mod effect;
+mod part;
+mod reach;
+mod spawner;
 mod file;
 mod level;
 mod role;
@@ -17,12 +22,16 @@ use serde::{Deserialize, Serialize};
 pub use bone::{BoneKey, BoneTrack};
 pub use file::{FORMAT_VERSION, PackError};
 pub use level::{Level, Marker};
-pub use role::{Role, StateAnimations};
+pub use role::{Immunities, Pool, Role, StateAnimations, Temper};
+pub use attack::{Beats, Blow, Grab, HitWindow, Placement, Shot, Targets};
+pub use effect::TimedEffect;
+pub use part::{HurtWindow, Part};
+pub use spawner::Spawner;
 pub use root::RootTrack;
 pub use rules::{Rules, Span, Tie};
-pub use skill::{Effect, Frames, HitWindow, Length, LockOn, Phase, Skill, Window};
+pub use skill::{Frames, Length, LockOn, Phase, Route, Skill, TimelineEvent, Trigger, Window, WindowKind};
 
-use crate::{RoleIndex, SkillId, SkillIndex};
+use crate::{EffectIndex, PartIndex, RoleIndex, SkillId, SkillIndex};
 
 /// A whole game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +42,12 @@ pub struct Pack {
     pub roles: Vec<Role>,
     /// In rising order of id.
     pub skills: Vec<Skill>,
+    /// In table order.
+    pub effects: Vec<TimedEffect>,
+    /// The names of body parts other than `body`.
+    pub part_names: Vec<String>,
+    /// In table order.
+    pub spawners: Vec<Spawner>,
     /// Left out: an endless floor at y = 0.
     pub level: Option<Arc<Level>>,
 }
@@ -46,6 +61,27 @@ impl Pack {
     /// The skill with that name.
     pub fn skill_named(&self, name: &str) -> Option<&Skill> {
         self.skills.iter().find(|skill| skill.name == name)
+    }
+
+    /// The timed effect with that name.
+    pub fn effect_named(&self, name: &str) -> Option<EffectIndex> {
+        self.effects.iter().position(|effect| effect.name == name).map(|index| EffectIndex(index as u16))
+    }
+
+    /// What a part is called.
+    pub fn part_name(&self, part: PartIndex) -> &str {
+        usize::from(part.0).checked_sub(1).and_then(|index| self.part_names.get(index)).map_or(PartIndex::BODY_NAME, |name| name)
+    }
+
+    /// The skill with that id.
+    pub fn skill(&self, id: SkillId) -> Option<&Skill> {
+        self.skill_index(id).map(|index| &self[index])
+    }
+
+    /// Where a skill of the pack `old` is in this one, if it plays just as it did.
+    pub fn same_skill(&self, old: &Self, skill: SkillIndex) -> Option<SkillIndex> {
+        let same_time = self.rules.frame_rate == old.rules.frame_rate;
+        self.skill_index(old[skill].id).filter(|&index| same_time && self[index] == old[skill])
     }
 
     /// Where the skill with that id is.
@@ -67,5 +103,13 @@ impl Index<SkillIndex> for Pack {
 
     fn index(&self, index: SkillIndex) -> &Skill {
         &self.skills[usize::from(index.0)]
+    }
+}
+
+impl Index<EffectIndex> for Pack {
+    type Output = TimedEffect;
+
+    fn index(&self, index: EffectIndex) -> &TimedEffect {
+        &self.effects[usize::from(index.0)]
     }
 }

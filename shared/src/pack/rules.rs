@@ -41,6 +41,10 @@ pub struct Rules {
     pub max_slope: f32,
     /// In metres a second squared.
     pub gravity: f32,
+    /// An actor who falls below this height dies. Left out: some way below the level's lowest point.
+    pub kill_height: Option<f32>,
+    /// How long an order for a skill or a jump waits for its turn. At 0 it is dropped.
+    pub input_buffer_ms: u32,
 }
 
 impl Default for Rules {
@@ -57,6 +61,8 @@ impl Default for Rules {
             step_height: 0.35,
             max_slope: 50_f32.to_radians(),
             gravity: 9.81,
+ kill_height: None,
+ input_buffer_ms: 0,
         }
     }
 }
@@ -114,6 +120,12 @@ impl Rules {
     /// Skill time in frames, at `share` of the tick that follows `elapsed` whole ticks of the skill.
     pub fn frame_time(&self, elapsed: u32, share: f32) -> f64 {
         (f64::from(elapsed) + f64::from(share)) * f64::from(self.frame_rate) / f64::from(self.tick_rate)
+    }
+
+    /// When `frame` begins in the tick that follows `elapsed` whole ticks of the skill, if it begins in that tick.
+    #[inline]
+    pub fn start_of(&self, frame: u32, elapsed: u32) -> Option<f32> {
+        self.span(Frames::only(frame), elapsed).filter(|span| span.opens).map(|span| span.start)
     }
 
     /// What `frames` covers of the tick that follows `elapsed` whole ticks of the skill.

@@ -1,12 +1,12 @@
 //! A skill and its timeline.
 
-use glam::{Quat, Vec3};
+use glam::Vec3Swizzles;
 use serde::{Deserialize, Serialize};
 
-use super::RootTrack;
-use crate::{Shape, SkillId};
+use super::{HitWindow, HurtWindow, RootTrack, Rules, Shot};
+use crate::{EffectIndex, SkillId};
 
-/// One row of the `skills` table, with its rows of the `timeline`.
+/// One row of the `skills` table, with its rows of the `timeline`. Each list is in table order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Skill {
     /// What orders call it.
@@ -19,14 +19,26 @@ pub struct Skill {
     pub length: Length,
     /// Frames from its start until it can start again.
     pub cooldown_frames: u32,
+    /// What it takes from the actor's resource as it starts.
+    pub cost: f32,
     /// Whether it turns to a target as it starts.
     pub lock_on: Option<LockOn>,
-    /// How its clip moves the actor.
+    /// How it moves the actor.
     pub root: Option<RootTrack>,
-    /// Its attacks, in table order.
+    /// Its attack shapes.
     pub hits: Vec<HitWindow>,
-    /// Its other windows, in table order.
+    /// Its projectiles.
+    pub shots: Vec<Shot>,
+    /// The shapes on which the actor is hit while it plays.
+    pub hurts: Vec<HurtWindow>,
+    /// Its defences and dashes.
     pub windows: Vec<Window>,
+    /// The ways out of it.
+    pub routes: Vec<Route>,
+    /// The timed effects that it gives its own actor, each with its frame.
+    pub effects: Vec<(u32, EffectIndex)>,
+    /// Its clip's events and its `event` rows, in order of frame.
+    pub events: Vec<TimelineEvent>,
 }
 
 /// The length of a skill.
@@ -56,39 +68,10 @@ pub struct Frames {
     pub to: u32,
 }
 
-/// A `hit` row.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HitWindow {
-    /// When it is open.
-    pub frames: Frames,
-    /// Rows with the same number are one swing. Numbers count from 0 within the skill.
-    pub swing: u16,
-    /// What it hits with.
-    pub shape: Shape,
-    /// The shape's centre in the actor's frame.
-    pub offset: Vec3,
-    /// The shape's rotation about its centre, in the actor's frame.
-    pub rotation: Quat,
-    /// Radians that shape and offset are turned about the actor's up axis, as the window opens and as it closes.
-    pub arc: [f32; 2],
-    /// Hit points that it takes.
-    pub damage: i32,
-    /// How long it stuns.
-    pub stun_frames: u32,
-    /// How far it pushes the target away from the attacker, in metres. Below 0 it pulls.
-    pub knockback: f32,
-}
-
-impl HitWindow {
-    /// How far the arc has turned the shape at a skill time in frames, which is asked for only if it matters.
-    #[inline]
-    pub fn arc_at(&self, frame_time: impl FnOnce() -> f64) -> f32 {
-        let [open, close] = self.arc;
-        if open == close {
-            return open;
-        }
-        let (first, count) = (self.frames.from - 1, self.frames.to + 1 - self.frames.from);
-        open + (close - open) * ((frame_time() - f64::from(first)) / f64::from(count)) as f32
+impl Frames {
+    /// One frame.
+    pub fn only(frame: u32) -> Self {
+        Self { from: frame, to: frame }
     }
 }
 
@@ -98,12 +81,12 @@ pub struct Window {
     /// When it is open.
     pub frames: Frames,
     /// What it does.
-    pub effect: Effect,
+    pub kind: WindowKind,
 }
 
 /// What a [`Window`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Effect {
+pub enum WindowKind {
     /// Swings pass through.
     Invulnerable,
     /// A swing from the front ends, and its attacker is stunned.
@@ -111,12 +94,52 @@ pub enum Effect {
         /// For how long. Left out: the stun of the hit that was parried.
         stun_frames: Option<u32>,
     },
-    /// A swing from the front does nothing.
-    Block,
-    /// Hits do their damage, but neither stun nor push.
+    /// A swing from the front wears the guard down instead of hitting.
+    Block {
+        /// How long the actor is stunned if its guard breaks. Left out: the stun of the hit that broke it.
+        stun_frames: Option<u32>,
+    },
+    /// Hits do their damage, but neither stun nor move the actor.
     Armor,
-    /// A new order ends the skill.
-    Cancel,
+    /// The actor goes through bodies.
+    Pass,
+}
+
+/// A `cancel` row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    /// When it is open.
+    pub frames: Frames,
+    /// What sets it off.
+    pub on: Trigger,
+    /// The skills that it leads into. With none, a press takes any order, and the other triggers just end the skill.
+    pub into: Vec<SkillId>,
+    /// The skill whose order counts as the press, if not that of the skill that it leads into.
+    pub button: Option<SkillId>,
+}
+
+/// What sets a [`Route`] off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trigger {
+    /// An order.
+    Press,
+    /// An order, once the skill has hit.
+    Confirm,
+    /// The skill has hit.
+    Hit,
+    /// A release order has come.
+    Release,
+    /// The window is over.
+    End,
+}
+
+/// A named moment of a skill.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimelineEvent {
+    /// Its frame, counted from 1.
+    pub frame: u32,
+    /// What the game calls it.
+    pub name: String,
 }
 
 /// Where a skill is in relation to its windows.
@@ -131,11 +154,32 @@ pub enum Phase {
 }
 
 impl Skill {
+    /// A skill with nothing on its timeline.
+    pub fn new(id: SkillId, name: String, length: Length) -> Self {
+        let (hits, shots, hurts, windows, routes, effects, events) = Default::default();
+        let (animation, cooldown_frames, cost, lock_on, root) = (name.clone(), 0, 0.0, None, None);
+        Self {
+            id, name, animation, length, cooldown_frames, cost, lock_on, root, hits, shots, hurts, windows, routes, effects, events,
+        }
+    }
+
+    /// How many things are on its timeline.
+    pub fn row_count(&self) -> usize {
+        let attacks = self.hits.len() + self.shots.len();
+        attacks + self.hurts.len() + self.windows.len() + self.routes.len() + self.effects.len() + self.events.len()
+    }
+
+    /// The frames in which it attacks, or if it never does, those in which it defends or dashes.
+    pub fn active_frames(&self) -> impl Iterator<Item = Frames> + Clone {
+        let attacks = self.hits.iter().map(|hit| hit.frames).chain(self.shots.iter().map(|shot| Frames::only(shot.frame)));
+        let others = self.windows.iter().filter(|_| self.hits.is_empty() && self.shots.is_empty());
+        attacks.chain(others.map(|window| window.frames))
+    }
+
     /// The phase in the tick that follows `elapsed` whole ticks of the skill.
-    pub fn phase(&self, rules: &super::Rules, elapsed: u32) -> Phase {
-        let defences = self.windows.iter().filter(|window| self.hits.is_empty() && window.effect != Effect::Cancel);
+    pub fn phase(&self, rules: &Rules, elapsed: u32) -> Phase {
         let mut phase = Phase::Startup;
-        for frames in self.hits.iter().map(|hit| hit.frames).chain(defences.map(|window| window.frames)) {
+        for frames in self.active_frames() {
             if rules.span(frames, elapsed).is_some() {
                 return Phase::Active;
             } else if rules.ticks_for_frames(frames.to) <= elapsed {
@@ -143,5 +187,11 @@ impl Skill {
             }
         }
         phase
+    }
+
+    /// How far along the ground it takes the actor from its starting point.
+    pub fn travel(&self, rules: &Rules) -> f32 {
+        let seconds = f64::from(rules.frames_for(self.length)) / f64::from(rules.frame_rate);
+        self.root.as_ref().map_or(0.0, |root| root.at(seconds).pos.xz().length())
     }
 }

@@ -1,7 +1,7 @@
 //! A skill's timeline as a bar: attacks above, other windows below, and a cursor on the current frame.
 
 use egui::{Color32, Rangef, Rect, Sense, Stroke, StrokeKind, Ui, text::LayoutJob, vec2};
-use hitframe_shared::pack::{Effect, Frames, Length, Rules, Skill};
+use hitframe_shared::pack::{WindowKind, Frames, Length, Rules, Skill};
 
 use super::theme;
 use crate::palette;
@@ -51,12 +51,12 @@ fn append(job: &mut LayoutJob, words: &str, colour: Color32) {
 }
 
 /// As the `timeline` table names it.
-fn kind(effect: Effect) -> &'static str {
+fn kind(effect: WindowKind) -> &'static str {
     match effect {
-        Effect::Invulnerable => "invulnerable",
-        Effect::Parry { .. } => "parry",
-        Effect::Block => "block",
-        Effect::Armor => "armor",
-        Effect::Cancel => "cancel",
+        WindowKind::Invulnerable => "invulnerable",
+        WindowKind::Parry { .. } => "parry",
+        WindowKind::Block => "block",
+        WindowKind::Armor => "armor",
+        WindowKind::Cancel => "cancel",
     }
 }

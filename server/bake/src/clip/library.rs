@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
-use hitframe_shared::Shape;
+use hitframe_shared::{Pose, Shape};
 use hitframe_shared::limits::MAX_SPEED;
 use hitframe_shared::pack::{BoneTrack, RootTrack};
 
@@ -78,13 +78,6 @@ struct Budget {
     refusal: String,
 }
 
-/// What a skill takes from its clip.
-pub(crate) struct Motion {
-    pub clip_seconds: f32,
-    /// Nothing if the clip does not move the actor.
-    pub root: Option<RootTrack>,
-}
-
 impl<'a> Library<'a> {
     pub fn new(files: &'a dyn Files, rate: u32) -> Self {
         let budget = |left, what| Budget { left, refusal: format!("the game needs over {left} samples of {what}") };
@@ -100,12 +93,6 @@ impl<'a> Library<'a> {
     /// Takes over a cache before the first clip, and hands it back after the last.
     pub fn swap_cache(&mut self, cache: &mut ClipCache) {
         std::mem::swap(&mut self.cache, cache);
-    }
-
-    /// The motion of `FILE` or `FILE#NAME` in metres, up to `cut` seconds if the clip is longer.
-    pub fn motion(&mut self, reference: &str, scale: f32, cut: Option<f32>) -> Result<Motion, String> {
-        let clip = self.clip(reference, scale, RootMoves::ALL)?;
-        Ok(Motion { clip_seconds: clip.seconds(), root: self.root(&clip, cut)? })
     }
 
     /// The clip `FILE` or `FILE#NAME`. `scale` takes it to metres, and `moves` applies on top of its own settings.
@@ -131,8 +118,22 @@ impl<'a> Library<'a> {
         Ok(Some(root).filter(moves))
     }
 
+    /// `root`, and on top of it a steady move along `way` through `seconds`.
+    pub fn moved(&mut self, root: Option<&RootTrack>, way: Vec3, seconds: Range<f32>) -> Result<RootTrack, String> {
+        let end = root.map_or(seconds.end, |root| root.seconds.max(seconds.end));
+        let steps = step_count(end, self.rate).max(1);
+        self.root_budget.spend(steps + 1)?;
+        let samples = (0..steps).map(|step| step as f32 / self.rate as f32).chain([end]).map(|time| {
+            let pose = root.map(|root| root.at(time.into())).unwrap_or_default();
+            let pos = pose.pos + way * ((time - seconds.start) / (seconds.end - seconds.start)).clamp(0.0, 1.0);
+            Pose { pos: pos.with_y(pos.y.max(0.0)) + 0.0, ..pose }
+        });
+        let root = RootTrack { rate: self.rate, seconds: end, samples: samples.collect() };
+        let too_fast = |_| format!("that is faster than the limit of {MAX_SPEED} m/s; give it more frames");
+        check_speed(&root).map_err(too_fast).map(|()| root)
+    }
+
     /// The metres a second of a walk or run cycle, from where its root starts to where it ends.
-    #[allow(dead_code, reason = "the tables do not ask for it yet")]
     pub fn speed(&mut self, used: &ClipUse) -> Result<f32, String> {
         let (clip, name) = (used.clip(), quoted(&used.clip().name));
         let root = clip.root()?;
@@ -150,7 +151,6 @@ impl<'a> Library<'a> {
     /// A shape on a bone through `seconds` of the clip, relative to the root motion that the actor plays.
     ///
     /// `offset` is in metres along the bone's axes, whatever the scale of the clip or its nodes.
-    #[allow(dead_code, reason = "the tables do not ask for it yet")]
     pub fn bone(
         &mut self,
         clip: &ClipUse,
@@ -205,7 +205,6 @@ impl ClipUse {
     }
 
     /// In order of time, without those that a trimmed clip leaves out. One at either end may be past it by rounding.
-    #[allow(dead_code, reason = "the tables do not ask for it yet")]
     pub fn events(&self) -> &[ClipEvent] {
         let Clip { events, seconds, .. } = self.clip();
         let before = |time: f32| events.partition_point(|event| event.time < time);

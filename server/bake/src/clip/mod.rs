@@ -18,7 +18,6 @@ use glam::{Quat, Vec3};
 use hitframe_shared::Pose;
 use hitframe_shared::limits::MAX_CLIP_SECONDS;
 
-#[allow(unused_imports)]
 pub(crate) use library::{ClipCache, ClipUse, Library};
 pub(crate) use playback::RootMoves;
 

@@ -1,6 +1,11 @@
-//! The three tables of a game, made into a pack.
+//! The tables of a game, made into a pack.
 
+mod effects;
+mod named;
+mod parts;
+mod placement;
 mod roles;
+mod spawners;
 mod shape;
 mod skills;
 mod timeline;
@@ -15,9 +20,11 @@ use crate::problem::Report;
 use crate::settings::Settings;
 use crate::table::{Schema, Sources};
 use crate::{Files, Problem, Problems};
-use skills::Skills;
+use named::Named;
+use parts::PartNames;
+use spawners::Ground;
 
-pub(crate) const SCHEMAS: [&Schema; 3] = [&roles::SCHEMA, &skills::SCHEMA, &timeline::SCHEMA];
+pub(crate) const SCHEMAS: [&Schema; 6] = [&roles::SCHEMA, &skills::SCHEMA, &timeline::SCHEMA, &parts::SCHEMA, &effects::SCHEMA, &spawners::SCHEMA];
 
 /// Bakes a game, or lists all that is wrong with it. `overrides` are keys that win over those in `game.toml`.
 pub(crate) fn bake(files: &dyn Files, overrides: &toml::Table, cache: &mut Cache) -> Result<Pack, Problems> {
@@ -33,19 +40,39 @@ pub(crate) fn bake(files: &dyn Files, overrides: &toml::Table, cache: &mut Cache
     let mut sources = Sources::new(files, &names, settings.encoding);
     let mut clips = Library::new(files, settings.clip_rate);
     clips.swap_cache(&mut cache.clips);
-    let mut skills = match sources.table(&skills::SCHEMA, &mut report) {
-        Some(table) => Skills::read(&table, &rules, &mut clips, &mut report),
-        None => Skills::unknown(),
-    };
+    let mut part_names = PartNames::default();
+    let table = sources.optional_table(&effects::SCHEMA, &mut report);
+    let effects = table.map_or_else(Named::unknown, |table| effects::read(&table, &mut report));
+    let table = sources.table(&skills::SCHEMA, &mut report);
+    let mut skills = table.map_or_else(Named::unknown, |table| skills::read(&table, &rules, &mut clips, &mut report));
     if let Some(table) = sources.table(&timeline::SCHEMA, &mut report) {
-        timeline::read(&table, &rules, &mut skills, &mut report);
+        let (rules, effects, skills, part_names, clips) = (&rules, &effects, &mut skills, &mut part_names, &mut clips);
+        timeline::Reader { rules, effects, skills, part_names, clips }.read(&table, &mut report);
     }
-    let roles = sources.table(&roles::SCHEMA, &mut report).map(|table| roles::read(&table, &skills, &mut report));
+    let table = sources.table(&roles::SCHEMA, &mut report);
+    let mut roles = table.map_or_else(Named::unknown, |table| roles::read(&table, &skills, &mut clips, &mut report));
+    if let Some(table) = sources.optional_table(&parts::SCHEMA, &mut report) {
+        let context = parts::Context { rules: &rules, skills: &skills, names: &mut part_names, clips: &mut clips };
+        parts::read(&table, &mut roles, context, &mut report);
+    }
     clips.swap_cache(&mut cache.clips);
-    let level = settings.level.and_then(|name| report.take(cache.level.read(files, &name, settings.level_scale)));
+
+    let level = settings.level.map(|name| report.take(cache.level.read(files, &name, settings.level_scale)));
+    let ground = level.as_ref().map_or(Ground::Flat, |level| level.as_deref().map_or(Ground::Unknown, Ground::Level));
+    let table = sources.optional_table(&spawners::SCHEMA, &mut report);
+    let spawners = table.map(|table| spawners::read(&table, &roles, ground, &mut report)).unwrap_or_default();
     report.finish()?;
 
-    let pack = Pack { rules, roles: roles.unwrap_or_default(), skills: skills.into_sorted(), level };
+    let mut pack = Pack {
+        rules,
+        roles: roles.into_vec().into_iter().map(|draft| draft.role).collect(),
+        skills: skills.into_vec().into_iter().map(|draft| draft.skill).collect(),
+        effects: effects.into_vec(),
+        part_names: part_names.into_vec(),
+        spawners,
+        level: level.flatten(),
+    };
+    pack.skills.sort_by_key(|skill| skill.id);
     pack.validate().map_err(|error| whole_game(error.to_string()))?;
     if pack.to_bytes().len() > MAX_PACK_BYTES {
         return Err(

@@ -1,94 +1,135 @@
 //! The `roles` table.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::BTreeSet;
 
-use hitframe_shared::SkillId;
-use hitframe_shared::limits::{MAX_HP, MAX_ROLES, MAX_SPEED};
-use hitframe_shared::pack::{Role, StateAnimations};
+use hitframe_shared::State;
+use hitframe_shared::limits::{MAX_AMOUNT, MAX_HP, MAX_REACH, MAX_ROLES, MAX_SPEED, WORLD_EXTENT};
+use hitframe_shared::pack::{Immunities, Pool, Role, StateAnimations, Temper};
 
+use super::named::Named;
 use super::shape;
 use super::skills::Skills;
-use crate::problem::{Report, quoted};
+use crate::clip::{ClipUse, Library, RootMoves};
+use crate::limits::SCALE;
+use crate::problem::Report;
 use crate::table::{Row, Schema, Table};
 
+#[rustfmt::skip]
 pub(super) const SCHEMA: Schema = Schema {
     name: "roles",
     columns: &[
-        "name",
-        "hp",
-        "walk_speed",
-        "run_speed",
-        "body",
-        "skills",
-        "idle_animation",
-        "walk_animation",
-        "run_animation",
-        "stunned_animation",
-        "dead_animation",
+        "name", "hp", "walk_speed", "run_speed", "body", "skills", "turn_speed", "acceleration", "jump_height",
+        "resource", "resource_regen", "guard", "guard_regen", "immune", "aggro", "leash",
+        "idle_clip", "walk_clip", "run_clip", "scale",
+        "idle_animation", "walk_animation", "run_animation", "stunned_animation", "dead_animation",
+        "launched_animation", "down_animation", "held_animation",
     ],
 };
 
-const LIST_SEPARATORS: &[char] = &[',', ';', '|', '\n', '，', '；', '、'];
+/// A leash that is left out is this many times the aggro.
+const LEASH_PER_AGGRO: f32 = 3.0;
 
-pub(super) fn read(table: &Table, skills: &Skills, report: &mut Report) -> Vec<Role> {
+pub(super) type Roles = Named<Draft>;
+
+/// A role, while the other tables are read.
+pub(super) struct Draft {
+    pub role: Role,
+    /// Its idle, walk and run clips.
+    pub loops: [Option<ClipUse>; 3],
+    /// Its skills and their follow-ups, as indices among the drafts of skills.
+    pub reachable: Vec<usize>,
+}
+
+pub(super) fn read(table: &Table, skills: &Skills, clips: &mut Library<'_>, report: &mut Report) -> Roles {
     if table.is_empty() {
         report.add(table.problem("a game needs at least one role"));
     }
-    let mut roles = Vec::new();
-    let mut rows_by_name = HashMap::new();
-    table.for_each_row(report, |row| {
-        let name = row.required("name", |field| field.name());
-        if let Some(name) = &name {
-            let first = *rows_by_name.entry(name.clone()).or_insert(row.number());
-            if first != row.number() {
-                row.refuse("name", format!("row {first} already has a role named {}", quoted(name)));
-            } else if rows_by_name.len() == MAX_ROLES + 1 {
-                row.refuse("name", format!("a game has at most {MAX_ROLES} roles"));
-            }
-        }
-        roles.extend(read_role(row, name, skills));
-    });
+    let mut roles = Named::new("role", MAX_ROLES);
+    table.for_each_row(report, |row| roles.add(row, |row, name| read_role(row, name, skills, clips)));
     roles
 }
 
-fn read_role(row: &mut Row<'_>, name: Option<String>, skills: &Skills) -> Option<Role> {
+fn read_role(row: &mut Row<'_>, name: Option<String>, skills: &Skills, clips: &mut Library<'_>) -> Option<Draft> {
     let hp = row.required("hp", |field| field.whole(1..=MAX_HP));
-    let [walk, run] =
-        ["walk_speed", "run_speed"].map(|column| row.optional(column, |field| field.real(0.0..=MAX_SPEED)));
+    let loops = read_loops(row, clips);
+    let walk = read_speed(row, "walk", loops[1].as_ref(), clips);
+    let run = read_speed(row, "run", loops[2].as_ref(), clips);
     let body = row.required("body", shape::parse);
-    let skills = read_skill_list(row, skills);
-    let animations = read_animations(row);
-    let (walk_speed, run_speed) = (walk.or(run).unwrap_or(0.0), run.or(walk).unwrap_or(0.0));
-    Some(Role { name: name?, hp: hp?, walk_speed, run_speed, body: body?, skills, animations })
+    let mut reachable = skills.list(row, "skills");
+    let own = reachable.len();
+    add_follow_ups(&mut reachable, skills);
+    let ids = |indices: &[usize]| indices.iter().map(|&index| skills[index].skill.id).collect();
+    let immune = row.optional("immune", |field| field.flags(["stun", "knockback", "launch", "knockdown", "grab"]));
+    let [stun, knockback, launch, knockdown, grab] = immune.unwrap_or_default();
+    let role = Role {
+        walk_speed: walk.or(run).unwrap_or(0.0),
+        run_speed: run.or(walk).unwrap_or(0.0),
+        turn_speed: amount(row, "turn_speed", MAX_AMOUNT).map(f32::to_radians),
+        acceleration: amount(row, "acceleration", MAX_AMOUNT),
+        jump_height: amount(row, "jump_height", MAX_REACH).unwrap_or(0.0),
+        skills: ids(&reachable[..own]),
+        follow_ups: ids(&reachable[own..]),
+        resource: read_pool(row, "resource"),
+        guard: read_pool(row, "guard"),
+        immune: Immunities { stun, knockback, launch, knockdown, grab },
+        temper: read_temper(row),
+        animations: read_animations(row),
+        ..Role::new(name?, hp?, body?)
+    };
+    Some(Draft { role, loops, reachable })
 }
 
-fn read_skill_list(row: &mut Row<'_>, skills: &Skills) -> Vec<SkillId> {
-    let list = row.optional("skills", |field| Ok(field.text.to_owned())).unwrap_or_default();
-    // A name may hold spaces, so spaces split only what is not a name as it stands.
-    let names = list.split(LIST_SEPARATORS).map(str::trim).flat_map(|item| match skills.has(item) {
-        true => vec![item],
-        false => item.split_whitespace().collect(),
-    });
-    let mut seen = HashSet::new();
-    let mut ids = Vec::new();
-    for name in names {
-        if seen.insert(name) {
-            ids.extend(skills.find(name, row, "skills").map(|index| skills[index].id));
-        } else {
-            row.refuse("skills", format!("{} is listed twice", quoted(name)));
-        }
+/// People type 0 for "none".
+fn amount(row: &mut Row<'_>, column: &str, most: f32) -> Option<f32> {
+    row.optional(column, |field| field.real(0.0..=most)).filter(|&amount| amount > 0.0)
+}
+
+fn read_loops(row: &mut Row<'_>, clips: &mut Library<'_>) -> [Option<ClipUse>; 3] {
+    const COLUMNS: [&str; 3] = ["idle_clip", "walk_clip", "run_clip"];
+    let scale = row.optional("scale", |field| field.real(SCALE)).unwrap_or(1.0);
+    if scale != 1.0 && !COLUMNS.iter().any(|column| row.has(column)) {
+        row.refuse("scale", "a scale does nothing without an `idle_clip`, a `walk_clip` or a `run_clip`");
     }
-    ids
+    // The move order takes the place of a cycle's travel. All else stays in the bones.
+    let moves = |column| RootMoves { level: column != "idle_clip", up: false, turns: false };
+    COLUMNS.map(|column| row.optional(column, |field| clips.clip(field.text, scale, moves(column))))
+}
+
+fn read_speed(row: &mut Row<'_>, gait: &str, clip: Option<&ClipUse>, clips: &mut Library<'_>) -> Option<f32> {
+    let column = format!("{gait}_speed");
+    if row.has(&column) {
+        return row.optional(&column, |field| field.real(0.0..=MAX_SPEED));
+    }
+    clips.speed(clip?).map_err(|cause| row.refuse(&format!("{gait}_clip"), cause)).ok()
+}
+
+fn add_follow_ups(reachable: &mut Vec<usize>, skills: &Skills) {
+    let (mut seen, mut next) = (BTreeSet::from_iter(reachable.iter().copied()), 0);
+    while let Some(&index) = reachable.get(next) {
+        reachable.extend(skills[index].leads_into.iter().filter(|&&into| seen.insert(into)));
+        next += 1;
+    }
+}
+
+fn read_pool(row: &mut Row<'_>, column: &str) -> Option<Pool> {
+    let (most, regen) = (amount(row, column, MAX_AMOUNT), amount(row, &format!("{column}_regen"), MAX_AMOUNT));
+    if regen.is_some() && !row.has(column) {
+        row.refuse_missing(column, &format!("`{column}_regen` does nothing without it"));
+    }
+    Some(Pool { most: most?, regen: regen.unwrap_or(0.0) })
+}
+
+fn read_temper(row: &mut Row<'_>) -> Option<Temper> {
+    let (aggro, leash) = (amount(row, "aggro", MAX_REACH), amount(row, "leash", WORLD_EXTENT));
+    // With a leash alone, it fights only those who hit it.
+    let leash = leash.or(aggro.map(|aggro| aggro * LEASH_PER_AGGRO))?;
+    Some(Temper { aggro: aggro.unwrap_or(0.0), leash })
 }
 
 fn read_animations(row: &mut Row<'_>) -> StateAnimations {
-    let mut named = |column, default| row.optional(column, |field| field.name()).unwrap_or(default);
-    let default = StateAnimations::default();
-    StateAnimations {
-        idle: named("idle_animation", default.idle),
-        walk: named("walk_animation", default.walk),
-        run: named("run_animation", default.run),
-        stunned: named("stunned_animation", default.stunned),
-        dead: named("dead_animation", default.dead),
-    }
+    let renamed = State::ALL.into_iter().filter_map(|state| {
+        let name = row.optional(&format!("{}_animation", state.name()), |field| field.name());
+        Some((state, name.filter(|name| name != state.name())?))
+    });
+    StateAnimations { renamed: renamed.collect() }
 }

@@ -1,153 +1,95 @@
 //! The `skills` table.
 
-use std::collections::{BTreeMap, HashMap};
-use std::ops::{Index, IndexMut};
+use std::collections::HashMap;
 
 use hitframe_shared::SkillId;
-use hitframe_shared::limits::{MAX_FRAMES, MAX_REACH, MAX_SKILLS};
-use hitframe_shared::pack::{Length, LockOn, RootTrack, Rules, Skill};
+use hitframe_shared::limits::{MAX_AMOUNT, MAX_FRAMES, MAX_REACH, MAX_SKILLS, MAX_WINDOWS};
+use hitframe_shared::pack::{Length, LockOn, RootTrack, Rules, Skill, TimelineEvent};
 
-use crate::clip::Library;
+use super::named::Named;
+use crate::clip::{ClipUse, Library, RootMoves};
 use crate::limits::SCALE;
-use crate::problem::{Report, quoted};
-use crate::suggestion;
+use crate::problem::Report;
 use crate::table::{Row, Schema, Table};
 
 pub(super) const SCHEMA: Schema = Schema {
     name: "skills",
-    columns: &["id", "name", "frames", "clip", "scale", "cooldown", "lock_range", "lock_angle", "animation"],
+    columns: &["id", "name", "frames", "clip", "scale", "root", "cooldown", "cost", "lock_range", "lock_angle", "animation"],
 };
 
-/// The skills, for the other tables to refer to.
-pub(super) struct Skills {
-    sound: Vec<Skill>,
-    by_name: BTreeMap<String, Entry>,
-    /// If a name could not be read, a reference that leads nowhere may be right, and is not reported.
-    has_every_name: bool,
+/// Frames by which the time of a clip's event may miss a frame's edge, and still be on it.
+pub(super) const EVENT_SLACK: f32 = 0.01;
+
+pub(super) type Skills = Named<Draft>;
+
+/// A skill, while the other tables are read.
+pub(super) struct Draft {
+    pub skill: Skill,
+    pub clip: Option<ClipUse>,
+    /// The skills that its `cancel` rows name, as indices among the drafts.
+    pub leads_into: Vec<usize>,
 }
 
-struct Entry {
-    row: u32,
-    /// Into the sound skills, unless the row is wrong.
-    index: Option<usize>,
-}
-
-impl Skills {
-    /// Stands for a table that could not be read.
-    pub fn unknown() -> Self {
-        Self { sound: Vec::new(), by_name: BTreeMap::new(), has_every_name: false }
-    }
-
-    pub fn read(table: &Table, rules: &Rules, clips: &mut Library<'_>, report: &mut Report) -> Self {
-        let mut skills = Self { has_every_name: true, ..Self::unknown() };
-        let mut rows_by_id = HashMap::new();
-        table.for_each_row(report, |row| {
-            let id = row.required("id", |field| field.whole(0..=u32::MAX));
-            if let Some(id) = id {
-                let first = *rows_by_id.entry(id).or_insert(row.number());
-                if first != row.number() {
-                    row.refuse("id", format!("row {first} already has the id {id}"));
-                } else if rows_by_id.len() == MAX_SKILLS + 1 {
-                    row.refuse("id", format!("a game has at most {MAX_SKILLS} skills"));
-                }
+pub(super) fn read(table: &Table, rules: &Rules, clips: &mut Library<'_>, report: &mut Report) -> Skills {
+    let (mut skills, mut rows_by_id) = (Named::new("skill", MAX_SKILLS), HashMap::new());
+    table.for_each_row(report, |row| {
+        let id = row.required("id", |field| field.whole(0..=u32::MAX));
+        if let Some(id) = id {
+            let first = *rows_by_id.entry(id).or_insert(row.number());
+            if first != row.number() {
+                row.refuse("id", format!("row {first} already has the id {id}"));
             }
-            let name = row.required("name", |field| field.name());
-            let skill = read_skill(row, id.map(SkillId), name.as_deref(), rules, clips);
-            match name {
-                Some(name) => skills.add(name, skill, row),
-                None => skills.has_every_name = false,
-            }
-        });
-        skills
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.by_name.contains_key(name)
-    }
-
-    /// The index of the skill that a cell names. If there is none, a problem has been reported, here or at its row.
-    pub fn find(&self, name: &str, row: &mut Row<'_>, column: &str) -> Option<usize> {
-        let entry = self.by_name.get(name);
-        if entry.is_none() && self.has_every_name && !row.is_report_full() {
-            let advice = suggestion(name, self.by_name.keys().map(String::as_str));
-            row.refuse(column, format!("no skill is named {}{advice}", quoted(name)));
         }
-        entry?.index
-    }
-
-    pub fn into_sorted(mut self) -> Vec<Skill> {
-        self.sound.sort_by_key(|skill| skill.id);
-        self.sound
-    }
-
-    fn add(&mut self, name: String, skill: Option<Skill>, row: &mut Row<'_>) {
-        if let Some(first) = self.by_name.get(&name) {
-            return row.refuse("name", format!("row {} already has a skill named {}", first.row, quoted(&name)));
-        }
-        self.by_name.insert(name, Entry { row: row.number(), index: skill.is_some().then_some(self.sound.len()) });
-        self.sound.extend(skill);
-    }
+        skills.add(row, |row, name| read_skill(row, id.map(SkillId), name, rules, clips));
+    });
+    skills
 }
 
-impl Index<usize> for Skills {
-    type Output = Skill;
-
-    fn index(&self, index: usize) -> &Skill {
-        &self.sound[index]
-    }
-}
-
-impl IndexMut<usize> for Skills {
-    fn index_mut(&mut self, index: usize) -> &mut Skill {
-        &mut self.sound[index]
-    }
-}
-
-fn read_skill(
-    row: &mut Row<'_>,
-    id: Option<SkillId>,
-    name: Option<&str>,
-    rules: &Rules,
-    clips: &mut Library<'_>,
-) -> Option<Skill> {
-    let motion = read_length_and_root(row, rules, clips);
+fn read_skill(row: &mut Row<'_>, id: Option<SkillId>, name: Option<String>, rules: &Rules, clips: &mut Library<'_>) -> Option<Draft> {
+    let motion = read_motion(row, rules, clips);
     let cooldown_frames = row.optional("cooldown", |field| field.whole(0..=MAX_FRAMES)).unwrap_or(0);
+    let cost = row.optional("cost", |field| field.real(0.0..=MAX_AMOUNT)).unwrap_or(0.0);
     let lock_on = read_lock_on(row);
     let animation = row.optional("animation", |field| field.name());
-    let (name, (length, root)) = (name?.to_owned(), motion?);
+    let (name, (length, clip, root)) = (name?, motion?);
     let animation = animation.unwrap_or_else(|| name.clone());
-    Some(Skill {
-        id: id?,
-        name,
-        animation,
-        length,
-        cooldown_frames,
-        lock_on,
-        root,
-        hits: Vec::new(),
-        windows: Vec::new(),
-    })
+    let events = clip.as_ref().map(|clip| events_of(clip, rules, rules.frames_for(length))).unwrap_or_default();
+    if events.len() > MAX_WINDOWS {
+        row.refuse("clip", format!("the clip has {} events, and the limit is {MAX_WINDOWS}", events.len()));
+    }
+    let skill = Skill { animation, cooldown_frames, cost, lock_on, root, events, ..Skill::new(id?, name, length) };
+    Some(Draft { skill, clip, leads_into: Vec::new() })
 }
 
-fn read_length_and_root(
-    row: &mut Row<'_>,
-    rules: &Rules,
-    clips: &mut Library<'_>,
-) -> Option<(Length, Option<RootTrack>)> {
+fn read_motion(row: &mut Row<'_>, rules: &Rules, clips: &mut Library<'_>) -> Option<(Length, Option<ClipUse>, Option<RootTrack>)> {
     let frames = row.optional("frames", |field| field.whole(1..=MAX_FRAMES));
     let scale = row.optional("scale", |field| field.real(SCALE)).unwrap_or(1.0);
+    let moves = row.optional("root", |field| field.flags(["xz", "y", "yaw"]));
     if !row.has("clip") {
         if !row.has("frames") {
             row.refuse_missing("frames", "a skill with no `clip` needs its length in frames");
         } else if scale != 1.0 {
             row.refuse("scale", "a scale does nothing without a `clip`");
+        } else if moves.is_some_and(|moves| moves.contains(&true)) {
+            row.refuse("root", "there is no root motion without a `clip`; a `move` row of the timeline gives some");
         }
-        return Some((Length::Frames(frames?), None));
+        return Some((Length::Frames(frames?), None, None));
     }
+    let moves = moves.map_or(RootMoves::ALL, |[level, up, turns]| RootMoves { level, up, turns });
     let cut = frames.map(|frames| frames as f32 / rules.frame_rate as f32);
-    let motion = row.optional("clip", |field| clips.motion(field.text, scale, cut))?;
-    let length = if row.has("frames") { Length::Frames(frames?) } else { Length::Seconds(motion.clip_seconds) };
-    Some((length, motion.root))
+    let (root, clip) = row.optional("clip", |field| {
+        let clip = clips.clip(field.text, scale, moves)?;
+        Ok((clips.root(&clip, cut)?, clip))
+    })?;
+    let length = if row.has("frames") { Length::Frames(frames?) } else { Length::Seconds(clip.seconds()) };
+    Some((length, Some(clip), root))
+}
+
+/// An event at the very end is in the last frame, and a later one is cut off with the clip.
+fn events_of(clip: &ClipUse, rules: &Rules, frames: u32) -> Vec<TimelineEvent> {
+    let timed = clip.events().iter().map(|event| (event.time * rules.frame_rate as f32, &event.name));
+    let kept = timed.filter(|&(time, _)| time <= frames as f32 + EVENT_SLACK);
+    kept.map(|(time, name)| TimelineEvent { frame: ((time + EVENT_SLACK) as u32 + 1).min(frames), name: name.clone() }).collect()
 }
 
 fn read_lock_on(row: &mut Row<'_>) -> Option<LockOn> {

@@ -11,6 +11,7 @@ const ERROR_VALUES: &[&str] =
     &["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
 
 /// One text table, or one sheet of a workbook. Only what holds something is kept.
+#[derive(Default)]
 pub(crate) struct Sheet {
     pub origin: Origin,
     /// Whether it was saved in a form that is used where the comma is the decimal mark.
@@ -20,7 +21,7 @@ pub(crate) struct Sheet {
 }
 
 /// Where a sheet came from.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Origin {
     pub file: String,
     pub sheet: Option<String>,

@@ -6,6 +6,10 @@ use std::ops::RangeInclusive;
 use hitframe_shared::limits::MAX_NAME_CHARS;
 
 use crate::problem::quoted;
+use crate::suggest::suggestion_or_list;
+
+/// What people put between the items of a list, beside spaces.
+pub(crate) const LIST_SEPARATORS: &[char] = &[',', ';', '|', '\n', '，', '；', '、'];
 
 /// The text of a cell that is not empty.
 #[derive(Clone, Copy)]
@@ -29,6 +33,24 @@ impl Field<'_> {
     /// The text as one of the program's own words, which are lower-case ASCII.
     pub fn keyword(self) -> String {
         self.text.chars().map(narrowed).flat_map(char::to_lowercase).collect()
+    }
+
+    /// What the word stands for among `choices`, each of which is a `kind` of thing.
+    pub fn one_of<T: Copy>(self, kind: &str, choices: &[(&str, T)]) -> Result<T, String> {
+        let word = self.keyword();
+        choices.iter().find(|(name, _)| *name == word).map(|&(_, choice)| choice).ok_or_else(|| {
+            let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+            format!("unknown {kind} {}{}", quoted(self.text), suggestion_or_list(self.text, &names))
+        })
+    }
+
+    /// Which of `words` it lists. It may also say `all` or `none`.
+    pub fn flags<const N: usize>(self, words: [&str; N]) -> Result<[bool; N], String> {
+        let each = words.into_iter().zip(0..).map(|(word, bit)| (word, 1 << bit));
+        let choices: Vec<(&str, u32)> = each.chain([("all", u32::MAX), ("none", 0)]).collect();
+        let listed = self.text.split(LIST_SEPARATORS).flat_map(str::split_whitespace).filter(|&word| word != "0");
+        let bits = listed.map(|text| Self { text, ..self }.one_of("word", &choices)).try_fold(0, |bits, one| one.map(|one| bits | one))?;
+        Ok(std::array::from_fn(|bit| bits & 1 << bit != 0))
     }
 
     pub fn whole<T: TryFrom<i64> + PartialOrd + Display>(self, range: RangeInclusive<T>) -> Result<T, String> {

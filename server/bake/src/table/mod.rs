@@ -7,7 +7,7 @@ mod field;
 mod row;
 mod source;
 
-pub(crate) use field::Field;
+pub(crate) use field::{Field, LIST_SEPARATORS};
 pub(crate) use row::Row;
 pub(crate) use source::Sources;
 
@@ -29,6 +29,7 @@ impl Schema {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Table {
     sheet: Sheet,
     layout: Layout,

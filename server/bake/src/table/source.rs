@@ -47,6 +47,21 @@ impl<'a> Sources<'a> {
         Table::new(report.take(sheet)?, schema, report)
     }
 
+    /// A table that a game may leave out, and that then has no rows.
+    pub fn optional_table(&mut self, schema: &Schema, report: &mut Report) -> Option<Table> {
+        // `party` is a table of its own, but `spawner` and `efects` are surely slips.
+        let is_slip = |stem: &str| schema.name.strip_suffix('s') == Some(stem) || (stem.len() > 5 && nearest(stem, [schema.name]).is_some());
+        let files = self.names.iter().map(|name| stem_and_extension(name)).filter(|(_, extension)| ["csv", "tsv", "xlsx"].contains(&&**extension));
+        let mut stems = files.map(|(stem, _)| stem).chain(self.sheet_names().map(|sheet| sheet.trim().to_lowercase()));
+        let is_meant = stems.any(|stem| !stem.starts_with('#') && is_slip(&stem));
+        drop(stems);
+        if is_meant || !self.find(schema.name).is_empty() { self.table(schema, report) } else { Some(Table::default()) }
+    }
+
+    fn sheet_names(&self) -> impl Iterator<Item = String> {
+        self.workbooks.iter().flat_map(|(_, workbook)| workbook).flat_map(Workbook::sheet_names)
+    }
+
     fn find(&self, table: &str) -> Vec<Source<'a>> {
         let texts = |extension: &'static str| {
             let is_it = move |name: &&&str| stem_and_extension(name) == (table.into(), extension.into());
@@ -93,8 +108,7 @@ impl<'a> Sources<'a> {
         if let Some(unreadable) = self.workbooks.iter().find_map(|(_, workbook)| workbook.as_ref().err()) {
             return unreadable.clone();
         }
-        let sheets = self.workbooks.iter().flat_map(|(_, workbook)| workbook).flat_map(Workbook::sheet_names);
-        let mut candidates = self.names.iter().map(|&name| name.to_owned()).chain(sheets);
+        let mut candidates = self.names.iter().map(|&name| name.to_owned()).chain(self.sheet_names());
         let advice = candidates
             .find(|name| nearest(name.split('.').next().unwrap_or_default(), [table]).is_some())
             .map(|name| format!("; if {} is meant, rename it or save it in one of these forms", quoted(&name)));

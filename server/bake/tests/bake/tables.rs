@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 use hitframe_bake::bake_texts;
-use hitframe_shared::pack::{Effect, Frames, Length, LockOn};
+use hitframe_shared::pack::{WindowKind, Frames, Length, LockOn};
 use hitframe_shared::{Shape, SkillId};
 
 use crate::fixtures::*;
@@ -45,8 +45,8 @@ fn rows_of_one_skill_that_share_a_group_are_one_swing() {
 fn a_parry_may_have_a_stun_and_other_windows_may_have_zeros() {
     let timeline = "skill,kind,from,to,stun,damage,offset\njab,parry,1,2,40\njab,Parry,3,4\njab,block,5,6,0,0,0 0 0";
     let pack = bake_with(&[("timeline.csv", timeline)]).unwrap();
-    let effects: Vec<_> = pack.skills[0].windows.iter().map(|window| window.effect).collect();
-    assert_eq!(effects, [Effect::Parry { stun_frames: Some(40) }, Effect::Parry { stun_frames: None }, Effect::Block]);
+    let effects: Vec<_> = pack.skills[0].windows.iter().map(|window| window.kind).collect();
+    assert_eq!(effects, [WindowKind::Parry { stun_frames: Some(40) }, WindowKind::Parry { stun_frames: None }, WindowKind::Block]);
 }
 
 #[test]

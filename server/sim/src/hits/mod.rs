@@ -3,43 +3,48 @@
 mod contacts;
 mod defence;
 mod ledger;
+mod meeting;
 mod near_misses;
+mod projectiles;
 mod results;
+mod timeline;
 
 use glam::Vec2;
+use hitframe_shared::frame::AttackView;
 use hitframe_shared::geometry::Mount;
-use hitframe_shared::pack::Pack;
-use hitframe_shared::{ActorId, Pose, SkillIndex, Tick, Verdict};
+use hitframe_shared::motion::Impact;
+use hitframe_shared::pack::{Blow, Pack};
+use hitframe_shared::{ActorId, EffectIndex, Tick, Verdict};
 
 pub(crate) use ledger::Ledger;
 use near_misses::NearMisses;
+pub use projectiles::Projectile;
+pub use timeline::Event;
 
 use crate::World;
 
 /// What the phase works with, and what it leaves for `publish`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Hits {
-    /// By skill, then by `hit` row.
-    pub mounts: Vec<Vec<Mount>>,
+    /// By skill: its `hit` rows, then its projectiles.
+    mounts: Vec<Vec<Mount>>,
     pub verdicts: Vec<Verdict>,
-    /// The straight pieces in which attack shapes were tested, in order of attacker, row and time.
-    pub tested: Vec<Tested>,
-    /// While watched: the rewound bodies that each of `tested` met, by its index.
-    pub rewound: Vec<(usize, ActorId, Pose)>,
-    /// One attacker's contacts, before its ledger has a say.
+    pub events: Vec<Event>,
+    /// One attack's contacts, before its ledger has a say.
     contacts: Vec<Contact>,
     /// The contacts that count.
     results: Vec<Contact>,
-    near_misses: Option<NearMisses>,
+    impacts: Vec<(ActorId, Impact)>,
+    /// The effects that skills give their own actors in this tick.
+    boons: Vec<(ActorId, EffectIndex)>,
+    pub watch: Option<Watch>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tested {
-    pub attacker: ActorId,
-    pub skill: SkillIndex,
-    pub row: u16,
-    pub from: Pose,
-    pub to: Pose,
+/// What is kept only while someone looks.
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    near_misses: NearMisses,
+    pub tested: Vec<AttackView>,
 }
 
 /// A touch, and what it would do.
@@ -48,27 +53,26 @@ struct Contact {
     time: f32,
     row: u16,
     verdict: Verdict,
-    /// For the target of a hit, or the attacker of a parried swing.
-    stun_frames: u32,
-    push: Vec2,
+    /// What the target's defence has left of it. After a parry, the stun is the attacker's.
+    blow: Blow,
+    /// Where it pushes.
+    away: Vec2,
 }
 
 impl Hits {
-    pub fn new(pack: &Pack) -> Self {
-        Self {
-            mounts: pack.skills.iter().map(|skill| skill.hits.iter().map(Mount::attack).collect()).collect(),
-            verdicts: Vec::new(),
-            tested: Vec::new(),
-            rewound: Vec::new(),
-            contacts: Vec::with_capacity(64),
-            results: Vec::new(),
-            near_misses: None,
-        }
+    pub fn adopt(&mut self, pack: &Pack, tick: Tick) {
+        let mounts = pack.skills.iter().map(|skill| {
+            let shots = skill.shots.iter().map(|shot| Mount::new(shot.shape, glam::Vec3::ZERO, shot.rotation));
+            skill.hits.iter().map(|hit| Mount::placed(&hit.place)).chain(shots).collect()
+        });
+        let watched = self.watch.is_some();
+        *self = Self { mounts: mounts.collect(), contacts: Vec::with_capacity(64), ..Self::default() };
+        self.set_watched(watched, tick);
     }
 
     pub fn set_watched(&mut self, watched: bool, tick: Tick) {
-        if watched != self.near_misses.is_some() {
-            self.near_misses = watched.then(|| NearMisses::after(tick));
+        if watched != self.watch.is_some() {
+            self.watch = watched.then(|| Watch { near_misses: NearMisses::after(tick), tested: Vec::new() });
         }
     }
 
@@ -79,9 +83,10 @@ impl Hits {
             list.reserve(room);
         }
         empty(&mut self.verdicts, actors);
-        empty(&mut self.tested, actors);
         empty(&mut self.results, actors);
-        self.rewound.clear();
+        empty(&mut self.impacts, actors);
+        self.events.clear();
+        self.watch.iter_mut().for_each(|watch| watch.tested.clear());
     }
 }
 
@@ -90,23 +95,22 @@ impl World {
     pub fn run_hits(&mut self) {
         self.hits.clear(self.actor_count());
         for index in 0..self.busy.len() {
-            let id = self.busy[index];
-            self.find_contacts(id);
-            if !self.hits.contacts.is_empty() {
-                self.keep_contacts_that_count(id);
-            }
+            self.play_timeline(self.busy[index]);
         }
+        self.fly_projectiles();
         self.apply_results();
+        self.run_effects();
+        for index in 0..self.fallen.len() {
+            let _ = self.hurt(self.fallen[index], i32::MAX, None);
+        }
+        self.finish_activities();
 
-        for &id in &self.busy {
-            if let Some(actor) = self.truth.actors.get_mut(id) {
-                actor.motor.finish_tick(self.truth.tick);
-            }
-        }
-        if let Some(near_misses) = &mut self.hits.near_misses {
-            near_misses.report(&self.pack, &self.truth, &mut self.hits.verdicts);
-        }
-        self.bodies.refile(&self.truth.actors, &self.roles);
         self.respawn();
+        self.report_to_rules();
+        if let Some(watch) = &mut self.hits.watch {
+            watch.near_misses.report(&self.pack, &self.truth, &mut self.hits.verdicts);
+        }
+        // Last, so that a world that is restored from a checkpoint finds bodies in the same order.
+        self.bodies.refile(&self.truth.actors, &self.roles);
     }
 }
