@@ -9,9 +9,12 @@ use hitframe_shared::wire::{ALPN, ClientMessage, Login, ServerMessage, client_me
 use hitframe_shared::{ActorId, Address, Order, Pose};
 use prost::Message;
 use quinn::{Connection, RecvStream, SendStream};
+use tokio::sync::Notify;
 
 use crate::quic::{Network, ReadError, explain, read_message, write_message};
 use crate::{Catalogue, Error, Event, Link, Picture, Session, Stats};
+
+const MESSAGE_PAUSE: Duration = Duration::from_millis(8);
 
 /// Makes any number of clients of one server, which share a thread and a socket.
 #[derive(Clone, Debug)]
@@ -96,6 +99,12 @@ impl Client {
         self.live.0.with_session(|session, _| session.order(order))
     }
 
+    /// See [`Session::send`].
+    pub fn send(&mut self, name: &str, data: &[u8]) -> Result<(), Error> {
+        self.live.0.check()?;
+        self.live.0.session().send(name, data).inspect(|()| self.live.0.has_unsent.notify_one())
+    }
+
     /// See [`Session::draw`]. It fails once the connection has ended.
     pub fn draw(&mut self) -> Result<Picture, Error> {
         self.live.0.check()?;
@@ -139,6 +148,7 @@ struct Live {
     connection: Connection,
     session: Mutex<Session>,
     epoch: Instant,
+ has_unsent: Notify,
 }
 
 async fn log_in(connection: Connection, login: Login) -> Result<(Arc<Live>, (SendStream, RecvStream)), Error> {
@@ -155,7 +165,7 @@ async fn log_in(connection: Connection, login: Login) -> Result<(Arc<Live>, (Sen
         return Err(Error::Protocol("the server's first message is not the answer to the login".into()));
     };
     let session = Mutex::new(Session::new(Duration::ZERO, *answer)?);
-    Ok((Arc::new(Live { connection, session, epoch: Instant::now() }), streams))
+    Ok((Arc::new(Live { connection, session, epoch: Instant::now(), has_unsent: Notify::new() }), streams))
 }
 
 impl Live {
@@ -179,7 +189,7 @@ impl Live {
         result
     }
 
-    async fn listen(&self, (_send, mut receive): (SendStream, RecvStream)) {
+    async fn listen(&self, (mut send, mut receive): (SendStream, RecvStream)) {
         let handle = |bytes: &[u8]| {
             ServerMessage::decode(bytes).map(|message| self.with_session(|session, now| session.handle(now, message)))
         };
@@ -189,7 +199,18 @@ impl Live {
         };
         let datagrams =
             async { while self.connection.read_datagram().await.is_ok_and(|bytes| handle(&bytes).is_ok()) {} };
-        tokio::select! { () = stream => {}, () = datagrams => {} }
+        let writing = async {
+            loop {
+                let next = self.session().poll_stream();
+                match next {
+                    Some(message) if write_message(&mut send, &message.encode_to_vec()).await.is_err() => break,
+                    // A burst must stay within the server's rate of messages.
+                    Some(_) => tokio::time::sleep(MESSAGE_PAUSE).await,
+                    None => self.has_unsent.notified().await,
+                }
+            }
+        };
+        tokio::select! { () = stream => {}, () = datagrams => {}, () = writing => {} }
         if self.connection.close_reason().is_none() {
             self.connection.close(1_u32.into(), b"the server sent a message that cannot be read");
         }

@@ -1,6 +1,7 @@
 //! What can go wrong for a client.
 
 use hitframe_shared::SkillId;
+use hitframe_shared::limits::{MAX_CUSTOM_BYTES, MAX_NAME_CHARS};
 
 /// Why a call failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,4 +30,10 @@ pub enum Error {
     /// The player's role has no such skill.
     #[error("the role has no skill with id {}", .0.0)]
     UnknownSkill(SkillId),
+    /// A custom message is past its limits.
+    #[error("a custom message has at most {MAX_NAME_CHARS} characters of name and {MAX_CUSTOM_BYTES} bytes")]
+    MessageTooLarge,
+    /// Too many custom messages are waiting to be sent.
+    #[error("too many messages are waiting to be sent; try again later")]
+    Backlog,
 }

@@ -29,7 +29,7 @@ mod session;
 
 pub use client::{Client, Dialer, Joining};
 pub use error::Error;
-pub use hitframe_shared::wire::{Login, RoleInfo, SkillInfo, VerdictNotice};
-pub use hitframe_shared::{ActorId, Address, Order, Pose, SkillId, State};
+pub use hitframe_shared::wire::{CustomMessage, Login, RoleInfo, SkillInfo, VerdictNotice};
+pub use hitframe_shared::{ActorId, Address, Custom, Order, Pose, SkillId, State, Value};
 pub use link::Link;
-pub use session::{ActorPicture, Catalogue, Event, Picture, Session, Stats};
+pub use session::{ActorPicture, Catalogue, Event, Picture, ProjectilePicture, Session, Stats};

@@ -1,5 +1,5 @@
 //! The `hitframe` command.
 
 fn main() -> std::process::ExitCode {
-    hitframe::cli::main()
+    hitframe::cli::main(hitframe::Rulebook::default())
 }

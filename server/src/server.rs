@@ -14,7 +14,7 @@ use hitframe_shared::pack::Pack;
 use crate::driver::{Channels, DebugRequest, Delivery, Driver, Shared};
 use crate::room::Room;
 use crate::transport::{Listener, Switchboard};
-use crate::{Credentials, DebugKey};
+use crate::{Credentials, DebugKey, Rulebook};
 
 /// Several messages from each of the most clients that a server takes.
 const INBOUND_MESSAGES: usize = 32_768;
@@ -31,7 +31,9 @@ pub struct Settings {
     pub credentials: Credentials,
     /// What viewers and `ctl` must show.
     pub debug_key: DebugKey,
-    /// Bots that run inside it.
+    /// The game's own rules.
+ pub rules: Rulebook,
+/// Bots that run inside it.
     pub bots: usize,
     /// Stop after this tick.
     pub last_tick: Option<u64>,
@@ -66,7 +68,7 @@ pub struct Server {
 impl Server {
     /// Listens, and starts to tick.
     pub fn start(pack: Arc<Pack>, settings: Settings) -> Result<Self> {
-        let room = Room::new(pack, settings.bots).context("cannot add the bots")?;
+        let room = Room::new(pack, settings.rules, settings.bots).context("cannot add the monsters and the bots")?;
         let (to_room, inbound) = bounded(INBOUND_MESSAGES);
         let (outbound, from_room) = tokio::sync::mpsc::channel(OUTBOUND_BATCHES);
         let ((to_driver, requests), (to_controls, controls)) = (bounded(DEBUG_REQUESTS), bounded(DEBUG_REQUESTS));

@@ -57,7 +57,7 @@ pub struct Status {
     pub skipped_ticks: u64,
     /// Updates that the server dropped before they reached the network, since the start.
     pub dropped_updates: u64,
-    /// How often the game has been reloaded.
+    /// How often a reload has been tried.
     pub reloads: u32,
  /// The last reload was refused, and [`Frame::reload_error`] says why.
  pub reload_failed: bool,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Rect, pos2};
 use glam::{Quat, Vec3};
 use hitframe_shared::frame::{ActorView, AttackView, ClientPicture, Frame, SkillView, Solid, Status, Timing};
-use hitframe_shared::pack::{WindowKind, Frames, HitWindow, Length, Pack, Phase, Role, Skill, Window};
+use hitframe_shared::pack::{Blow, Frames, HitWindow, Length, Pack, Phase, Placement, Role, Route, Skill, Trigger};
 use hitframe_shared::{ActorId, Order, Pose, RoleIndex, Shape, SkillId, SkillIndex, State, Tick, Verdict, VerdictKind};
 
 use crate::model::{History, Look};
@@ -40,6 +40,15 @@ pub fn actor(slot: usize, x: f32, z: f32) -> ActorView {
         order: Order::Stop,
         skill: None,
         cooldowns: Vec::new(),
+parts: Vec::new(),
+resource: None,
+guard: None,
+effects: Vec::new(),
+frozen_ticks: 0,
+airborne: false,
+passing: false,
+monster: None,
+custom: Default::default(),
         rewind_ms: 0.0,
     }
 }
@@ -95,7 +104,9 @@ pub fn duel(tick: u64) -> Frame {
         skill_started: Tick(0),
         swing: 0,
         frame: 11,
-        damage: 20,
+part: Default::default(),
+projectile: false,
+ damage: 20,
         gap: 0.0,
         rewind_ms: 83.0,
         at: Vec3::new(0.0, 1.1, 1.5),
@@ -142,40 +153,22 @@ fn swing(actor: &ActorView) -> AttackView {
         Solid { shape: BLADE, centre: actor.pose.pos + rotation * Vec3::new(0.0, 1.1, 1.1), rotation }
     };
     let swept = [0.5, 0.35, 0.2, 0.05].map(blade).to_vec();
-    AttackView { attacker: actor.id, skill: SkillIndex(0), swept, rewound: Vec::new() }
+    AttackView { attacker: actor.id, skill: SkillIndex(0), projectile: false, swept, rewound: Vec::new() }
 }
 
 fn pack() -> Pack {
     let hit = HitWindow {
         frames: Frames { from: 10, to: 14 },
         swing: 0,
-        shape: BLADE,
-        offset: Vec3::new(0.0, 1.1, 1.1),
-        rotation: Quat::IDENTITY,
-        arc: [1.0, -1.0],
-        damage: 20,
-        stun_frames: 12,
-        knockback: 0.0,
+        place: Placement { arc: [1.0, -1.0], ..Placement::fixed(BLADE, Vec3::new(0.0, 1.1, 1.1)) },
+        blow: Blow { damage: 20, stun_frames: 12, ..Blow::default() },
     };
     let slash = Skill {
-        id: SkillId(1),
-        name: "slash".into(),
-        animation: "slash".into(),
-        length: Length::Frames(30),
         cooldown_frames: 60,
-        lock_on: None,
-        root: None,
         hits: vec![hit],
-        windows: vec![Window { frames: Frames { from: 22, to: 30 }, effect: WindowKind::Cancel }],
+        routes: vec![Route { frames: Frames { from: 22, to: 30 }, on: Trigger::Press, into: Vec::new(), button: None }],
+        ..Skill::new(SkillId(1), "slash".into(), Length::Frames(30))
     };
-    let knight = Role {
-        name: "knight".into(),
-        hp: 100,
-        walk_speed: 2.0,
-        run_speed: 5.0,
-        body: BODIES[0],
-        skills: vec![slash.id],
-        animations: Default::default(),
-    };
+    let knight = Role { walk_speed: 2.0, run_speed: 5.0, skills: vec![slash.id], ..Role::new("knight".into(), 100, BODIES[0]) };
     Pack { roles: vec![knight], skills: vec![slash], ..Default::default() }
 }

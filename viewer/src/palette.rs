@@ -31,12 +31,12 @@ pub fn of_look(look: Look) -> Color32 {
 /// A defended swing takes the colour of the defence.
 pub fn of_verdict(kind: VerdictKind) -> Color32 {
     match kind {
-        VerdictKind::Hit => ATTACK,
+        VerdictKind::Hit | VerdictKind::Grabbed | VerdictKind::GuardBroken => ATTACK,
         VerdictKind::Dodged => of_look(Look::Invulnerable),
         VerdictKind::Parried => of_look(Look::Parrying),
         VerdictKind::Blocked => of_look(Look::Blocking),
         VerdictKind::Friendly => of_look(Look::Moving),
-        VerdictKind::Missed => of_look(Look::Idle),
+        VerdictKind::Missed | VerdictKind::Occluded => of_look(Look::Idle),
     }
 }
 
@@ -44,9 +44,9 @@ pub fn of_effect(effect: WindowKind) -> Color32 {
     of_look(match effect {
         WindowKind::Invulnerable => Look::Invulnerable,
         WindowKind::Parry { .. } => Look::Parrying,
-        WindowKind::Block => Look::Blocking,
+        WindowKind::Block { .. } => Look::Blocking,
         WindowKind::Armor => Look::Idle,
-        WindowKind::Cancel => Look::Moving,
+        WindowKind::Pass => Look::Moving,
     })
 }
 

@@ -4,20 +4,22 @@ mod catalogue;
 mod outbox;
 mod picture;
 mod playhead;
+mod projectiles;
 mod remote;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use hitframe_shared::limits::MAX_DRAWN_ACTORS;
+use hitframe_shared::limits::{MAX_CUSTOM_BYTES, MAX_DRAWN_ACTORS, MAX_NAME_CHARS};
 use hitframe_shared::wire::{
-    self, ClientMessage, LoginRes, ServerMessage, VerdictNotice, client_message, server_message,
+    self, ClientMessage, CustomMessage, LoginRes, ServerMessage, VerdictNotice, client_message, server_message,
 };
 use hitframe_shared::{ActorId, Order, Pose};
 
 pub use catalogue::Catalogue;
 use outbox::Outbox;
-pub use picture::{ActorPicture, Picture};
+pub use picture::{ActorPicture, Picture, ProjectilePicture};
+use projectiles::Projectiles;
 use playhead::Playhead;
 use remote::Remote;
 
@@ -25,6 +27,8 @@ use crate::Error;
 
 /// Events that wait for a game that does not ask for them. Beyond this the oldest go, and are counted.
 const MOST_EVENTS: usize = 16_384;
+/// Custom messages that wait for a stream that is not moving.
+const MOST_UNSENT: usize = 256;
 
 /// Something that happened, as soon as the client hears of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +50,10 @@ pub enum Event {
     },
     /// A swing by or on the player touched. Sent if the login set `want_notices`.
     Verdict(VerdictNotice),
+ /// The game's own rules have sent a message.
+ Message(CustomMessage),
+ /// The game has been reloaded, and the [`Catalogue`] is new.
+ Reloaded,
 }
 
 /// Counts since the login.
@@ -68,10 +76,12 @@ pub struct Session {
     catalogue: Catalogue,
     remotes: BTreeMap<ActorId, Remote>,
     playhead: Playhead,
-    outbox: Outbox,
+    projectiles: Projectiles,
+ outbox: Outbox,
+ unsent: VecDeque<CustomMessage>,
     events: VecDeque<Event>,
     stats: Stats,
-    last_update: Option<u64>,
+    last_update: Option<u32>,
     watched: bool,
     report: Option<wire::Drawn>,
     next_report: Duration,
@@ -91,7 +101,9 @@ impl Session {
             playhead: Playhead::new(now, me.tick, &catalogue),
             catalogue,
             remotes: BTreeMap::new(),
-            outbox: Outbox::default(),
+            projectiles: Projectiles::default(),
+outbox: Outbox::default(),
+unsent: VecDeque::new(),
             events: VecDeque::new(),
             stats: Stats::default(),
             last_update: None,
@@ -135,12 +147,25 @@ impl Session {
                 }
             }
             Some(server_message::Body::Verdict(verdict)) => self.note(Event::Verdict(verdict)),
+            Some(server_message::Body::Custom(message)) => self.note(Event::Message(message)),
+            Some(server_message::Body::Details(details)) => {
+                if let Some(remote) = self.remotes.get_mut(&details.actor_id.into()) {
+                    remote.hear_details(details, &self.catalogue);
+                }
+            }
+            Some(server_message::Body::Reloaded(mut game)) => {
+                let role = game.my_player.take().unwrap_or_default().role;
+                if let Ok(catalogue) = Catalogue::new(*game, &role) {
+                    self.catalogue = catalogue;
+                    self.note(Event::Reloaded);
+                }
+            }
             _ => {}
         }
     }
 
     fn handle_update(&mut self, now: Duration, update: wire::WorldUpdate) {
-        if self.last_update.replace(update.tick) != Some(update.tick) {
+        if self.last_update.replace(update.number) != Some(update.number) {
             self.stats.updates += 1;
         }
         self.outbox.acknowledge(update.acknowledged);
@@ -153,6 +178,7 @@ impl Session {
                 remote.hear(update.tick, actor, drawn, interval);
             }
         }
+        self.projectiles.hear(update.tick, update.projectiles, &self.catalogue);
     }
 
     fn add(&mut self, player: wire::PlayerInfo, joined: bool) {
@@ -179,24 +205,41 @@ impl Session {
         let mut message = wire::PlayerOrder::from(order);
         match order {
             _ if !order.is_sound() => return Err(Error::UnsoundOrder),
-            Order::Skill { skill, .. } if !self.catalogue.my_role().skill_ids.contains(&skill.0) => {
+            Order::Skill { skill, .. } if !self.catalogue.can_order(skill) => {
                 return Err(Error::UnknownSkill(skill));
             }
             Order::Skill { .. } => {
                 self.stats.skill_orders += 1;
                 message.drawn_tick = self.playhead.drawn_tick();
             }
-            Order::Stop | Order::Move { .. } => {}
+            Order::Release { .. } => message.drawn_tick = self.playhead.drawn_tick(),
+Order::Stop | Order::Move { .. } | Order::Jump => {}
         }
         self.outbox.push(message);
         Ok(())
+    }
+
+    /// Sends the game's own rules a message. Messages arrive once, and in order.
+    pub fn send(&mut self, name: &str, data: &[u8]) -> Result<(), Error> {
+        if name.chars().count() > MAX_NAME_CHARS || data.len() > MAX_CUSTOM_BYTES {
+            return Err(Error::MessageTooLarge);
+        } else if self.unsent.len() == MOST_UNSENT {
+            return Err(Error::Backlog);
+        }
+        self.unsent.push_back(CustomMessage { name: name.into(), data: data.to_vec().into() });
+        Ok(())
+    }
+
+    /// The next message to write to the stream.
+    pub fn poll_stream(&mut self) -> Option<ClientMessage> {
+        self.unsent.pop_front().map(|message| client_message::Body::Custom(message).into())
     }
 
     /// What to draw at `now`: every actor in view, moving smoothly, a little behind the newest update.
     pub fn draw(&mut self, now: Duration) -> Picture {
         let tick = self.playhead.advance(now);
         let actors = self.remotes.iter_mut().map(|(&id, remote)| remote.draw(id, tick, &self.catalogue)).collect();
-        Picture { tick, me: self.me, actors }
+        Picture { tick, me: self.me, actors, projectiles: self.projectiles.draw(tick, &self.catalogue) }
     }
 
     /// Says where the game really drew the actors, for the viewer's ghosts. It costs nothing while nobody looks.

@@ -25,11 +25,15 @@ fn is_skill(order: &PlayerOrder) -> bool {
     order.order() == OrderType::Skill
 }
 
+fn is_tap(order: &PlayerOrder) -> bool {
+ !matches!(order.order(), OrderType::Stop | OrderType::Walk | OrderType::Run)
+}
+
 impl Outbox {
     pub fn push(&mut self, order: PlayerOrder) {
         // A move order with a direction makes those before it idle. One without takes over their facing.
         let outdated = |last: &mut PlayerOrder| {
-            !is_skill(last) && !is_skill(&order) && (order.direction.is_some() || last.direction.is_none())
+            !is_tap(last) && !is_tap(&order) && (order.direction.is_some() || last.direction.is_none())
         };
         while self.orders.pop_back_if(outdated).is_some() {}
         if self.orders.len() == MOST_ORDERS {

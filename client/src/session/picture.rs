@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use hitframe_shared::{ActorId, Pose, SkillId, State};
+use glam::Vec3;
+use hitframe_shared::{ActorId, Custom, Pose, SkillId, State};
 
 /// Every actor in view at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +14,24 @@ pub struct Picture {
     pub me: ActorId,
     /// In rising order of id, the player's own included.
     pub actors: Vec<ActorPicture>,
+    /// The projectiles in view.
+    pub projectiles: Vec<ProjectilePicture>,
+}
+
+/// One projectile at that moment.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProjectilePicture {
+    /// Which one.
+    pub id: u32,
+    /// Who fired it.
+    pub owner: ActorId,
+    /// The `name` in its row of the timeline.
+    pub name: Arc<str>,
+    /// Its centre.
+    pub position: Vec3,
+    /// In metres a second.
+    pub velocity: Vec3,
 }
 
 /// One actor at that moment.
@@ -39,8 +58,18 @@ pub struct ActorPicture {
     pub started_tick: u64,
     /// The animation to play.
     pub animation: Arc<str>,
-    /// How far into that animation it is.
+    /// How far into that animation it is. It stands still in a hit-stop.
     pub animation_seconds: f32,
+    /// It is off the ground.
+    pub airborne: bool,
+    /// What is left of its resource.
+    pub resource: u32,
+    /// What is left of its guard.
+    pub guard: u32,
+    /// The names of its timed effects.
+    pub effects: Arc<[String]>,
+    /// What the game's own rules keep on it.
+    pub custom: Custom,
 }
 
 impl Picture {

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use hitframe_shared::wire::{PlayerInfo, Pos, ServerOrder};
-use hitframe_shared::{ActorId, Pose, SkillId, State};
+use hitframe_shared::wire::{ActorDetails, PlayerInfo, ServerOrder};
+use hitframe_shared::{ActorId, Custom, Pose, SkillId, State};
 
 use super::{ActorPicture, Catalogue};
 
@@ -19,13 +19,20 @@ struct Key {
     state: State,
     skill: SkillId,
     started_tick: u64,
+    frozen_ticks: f64,
+    placed_tick: u64,
+    airborne: bool,
+    resource: u32,
+    guard: u32,
 }
 
 impl Key {
-    fn new(tick: u64, pos: Option<Pos>, yaw: f32, hp: i32, state: &str, skill: u32, started_tick: u64) -> Self {
-        let (pose, state) =
-            (Pose { pos: pos.unwrap_or_default().into(), yaw }, State::named(state).unwrap_or_default());
-        Self { tick: tick as f64, pose, hp, state, skill: SkillId(skill), started_tick }
+    fn new(tick: u64, heard: &ServerOrder) -> Self {
+        let ServerOrder { hp, started_tick, placed_tick, airborne, resource, guard, .. } = *heard;
+        let pose = Pose { pos: heard.transform.unwrap_or_default().into(), yaw: heard.direction };
+        let (state, skill) = (State::named(&heard.state).unwrap_or_default(), SkillId(heard.skill_id));
+        let (tick, frozen_ticks) = (tick as f64, heard.frozen_ticks.into());
+        Self { tick, pose, hp, state, skill, started_tick, frozen_ticks, placed_tick, airborne, resource, guard }
     }
 
     /// The moment at which its state began.
@@ -34,11 +41,13 @@ impl Key {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Remote {
     name: Arc<str>,
     role: Arc<str>,
     team: Option<u32>,
+    effects: Arc<[String]>,
+    custom: Custom,
     animations: [Arc<str>; State::ALL.len()],
     /// Oldest first, and never empty.
     keys: VecDeque<Key>,
@@ -48,30 +57,23 @@ pub struct Remote {
 
 impl Remote {
     pub fn new(player: PlayerInfo, catalogue: &Catalogue) -> Self {
-        let PlayerInfo { tick, transform, direction, hp, state, skill_id, started_tick, name, role, team, .. } = player;
-        let keys = [Key::new(tick, transform, direction, hp, &state, skill_id, started_tick)].into();
-        Self {
-            animations: catalogue.state_animations(&role),
-            name: name.into(),
-            role: role.into(),
-            team,
-            keys,
-            resting: false,
-        }
+        let PlayerInfo { actor_id, role, team, effects, custom, name, tick, .. } = player;
+        let PlayerInfo { transform, direction, hp, state, skill_id, started_tick, frozen_ticks, placed_tick, .. } = player;
+        let heard = ServerOrder { transform, direction, hp, state, skill_id, started_tick, frozen_ticks, placed_tick, ..ServerOrder::default() };
+        let mut remote = Self { name: name.into(), keys: [Key::new(tick, &heard)].into(), ..Self::default() };
+        remote.hear_details(ActorDetails { actor_id, role, team, effects, custom }, catalogue);
+        remote
+    }
+
+    pub fn hear_details(&mut self, details: ActorDetails, catalogue: &Catalogue) {
+        self.animations = catalogue.state_animations(&details.role);
+        (self.role, self.team) = (details.role.into(), details.team);
+        (self.effects, self.custom) = (details.effects.into(), Custom::from_wire(details.custom));
     }
 
     /// Takes an update. `drawn` is the tick on screen, and `interval` the most ticks between two updates.
     pub fn hear(&mut self, tick: u64, heard: &ServerOrder, drawn: f64, interval: u32) {
-        let key = Key::new(
-            tick,
-            heard.transform,
-            heard.direction,
-            heard.hp,
-            &heard.state,
-            heard.skill_id,
-            heard.started_tick,
-        );
-        let last = self.keys[self.keys.len() - 1];
+        let (key, last) = (Key::new(tick, heard), self.keys[self.keys.len() - 1]);
         if key.tick <= last.tick || !key.pose.is_finite() {
             return;
         }
@@ -90,10 +92,13 @@ impl Remote {
             self.keys.pop_front();
         }
         let (mut shown, mut pose) = (self.keys[0], self.keys[0].pose);
-        // A respawn is a jump, and not a slide across the arena.
-        if let Some(next) = self.keys.get(1).filter(|next| shown.state != State::Dead || next.state == State::Dead) {
-            pose = pose.lerp(next.pose, ((tick - shown.tick) / (next.tick - shown.tick)).max(0.0) as f32);
-            if next.started_tick != shown.started_tick && next.began() <= tick {
+        // A respawn or a teleport is a jump, and not a slide across the arena.
+        if let Some(next) = self.keys.get(1).filter(|next| next.placed_tick == shown.placed_tick) {
+            let share = ((tick - shown.tick) / (next.tick - shown.tick)).max(0.0);
+            pose = pose.lerp(next.pose, share as f32);
+            if next.started_tick == shown.started_tick {
+                shown.frozen_ticks += (next.frozen_ticks - shown.frozen_ticks) * share;
+            } else if next.began() <= tick {
                 shown = *next;
             }
         }
@@ -110,7 +115,12 @@ impl Remote {
             skill,
             started_tick: shown.started_tick,
             animation: animation.unwrap_or(&self.animations[shown.state as usize]).clone(),
-            animation_seconds: ((tick - shown.began()).max(0.0) / f64::from(catalogue.tick_rate)) as f32,
+            animation_seconds: ((tick - shown.began() - shown.frozen_ticks).max(0.0) / f64::from(catalogue.tick_rate)) as f32,
+            airborne: shown.airborne,
+            resource: shown.resource,
+            guard: shown.guard,
+            effects: self.effects.clone(),
+            custom: self.custom.clone(),
         }
     }
 }

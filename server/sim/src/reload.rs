@@ -18,7 +18,7 @@ impl World {
         let roles: Vec<_> = old.roles.iter().map(|role| new.role_named(&role.name)).collect();
         let unmanned = self.rehome_monsters(&new, &roles);
 
-        let (truth, now) = (&mut self.truth, self.truth.tick);
+        let (now, truth) = (self.tick(), &mut self.truth);
         let same_level = old.level == new.level;
         let mut misplaced = Vec::new();
         for actor in truth.actors.slots.iter_mut().flatten() {

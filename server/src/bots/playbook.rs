@@ -1,7 +1,7 @@
 //! What a bot needs to know about each skill, read from any game's pack.
 
-use glam::Vec3Swizzles;
-use hitframe_shared::geometry::{Mount, Upright};
+
+use hitframe_shared::geometry::Upright;
 use hitframe_shared::pack::{WindowKind, Pack, Skill};
 use hitframe_shared::{RoleIndex, SkillId, SkillIndex};
 
@@ -49,16 +49,16 @@ impl Playbook {
 
 fn study(pack: &Pack, skill: &Skill) -> Move {
     let seconds = |frames: u32| frames as f32 / pack.rules.frame_rate as f32;
-    let travel = |frame| skill.root.as_ref().map_or(0.0, |root| root.at(seconds(frame).into()).pos.xz().length());
-    let guards = skill.windows.iter().filter(|window| !matches!(window.kind, WindowKind::Cancel | WindowKind::Armor));
-    let first_frame = skill.hits.iter().map(|hit| hit.frames.from).min();
+    
+    let guards = skill.windows.iter().filter(|window| !matches!(window.kind, WindowKind::Pass | WindowKind::Armor));
+    let first_frame = skill.active_frames().map(|frames| frames.from).min();
     let ends = seconds(pack.rules.frames_for(skill.length));
     Move {
         id: skill.id,
-        opens: seconds(first_frame.or(guards.clone().map(|window| window.frames.from).min()).unwrap_or(1) - 1),
+        opens: seconds(first_frame.unwrap_or(1) - 1),
         ends,
         ready: seconds(skill.cooldown_frames).max(ends),
-        reach: skill.hits.iter().map(|hit| Mount::attack(hit).reach() + travel(hit.frames.to)).reduce(f32::max),
+        reach: pack.threat(skill),
         evades: guards.clone().any(|window| window.kind == WindowKind::Invulnerable),
         defends: skill.hits.is_empty() && guards.count() > 0,
     }

@@ -2,7 +2,7 @@
 
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, RoleIndex};
-use hitframe_sim::{Actor, Command, Join, Rejected, World};
+use hitframe_sim::{Actor, Join, Rejected, World};
 
 use super::brain::{Brain, Fighter, SIGHT};
 use super::playbook::Playbook;
@@ -13,10 +13,10 @@ pub struct Residents {
     bots: Vec<(ActorId, Brain)>,
 }
 
-/// The roles that can attack, which bots take in turn. If none can, the first.
+/// The players' roles that can attack, which bots take in turn. If none can, the first.
 pub(super) fn fighting_roles(pack: &Pack, playbook: &Playbook) -> Vec<RoleIndex> {
     let roles = (0..pack.roles.len() as u16).map(RoleIndex);
-    let roles: Vec<_> = roles.filter(|&role| playbook.of_role(role).any(|skill| skill.reach.is_some())).collect();
+    let roles: Vec<_> = roles.filter(|&role| pack[role].temper.is_none() && playbook.of_role(role).any(|skill| skill.reach.is_some())).collect();
     if roles.is_empty() { vec![RoleIndex(0)] } else { roles }
 }
 
@@ -26,19 +26,23 @@ impl Residents {
         let roles = fighting_roles(world.pack(), &playbook);
         let bots = roles.into_iter().cycle().zip(1..=count).map(|(role, number)| {
             let join = Join { name: format!("bot {number}").into(), role, ..Join::default() };
-            Ok((world.apply(&Command::Join(join))?, Brain::new(number as u64)))
+            Ok((world.join(join)?, Brain::new(number as u64)))
         });
         Ok(Self { bots: bots.collect::<Result<_, Rejected>>()?, playbook })
     }
 
-    pub fn give_orders(&mut self, world: &mut World) {
+    pub fn study(&mut self, pack: &Pack) {
+ self.playbook = Playbook::new(pack);
+}
+
+pub fn give_orders(&mut self, world: &mut World) {
         let now = world.tick().0 as f64 / f64::from(world.pack().rules.tick_rate);
         for (id, brain) in self.bots.iter_mut().filter(|(_, brain)| brain.is_due(now)) {
             let Some(me) = world.actor(*id) else { continue };
             let foe = nearest_foe(world, me).map(|foe| fighter(world, foe));
             if let Some(order) = brain.think(&self.playbook, now, fighter(world, me), foe) {
                 // Like a player's, its order may come at a moment when the rules drop it.
-                let _ = world.apply(&Command::Order { actor: *id, order, rewind_ms: 0.0 });
+                let _ = world.order(*id, order);
             }
         }
     }

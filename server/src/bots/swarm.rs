@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hitframe_client::{ActorPicture, Client, Dialer, Error, Event, Link, Login, Picture};
+use hitframe_shared::geometry::Figures;
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{Address, Order, State};
 use serde::Serialize;
@@ -57,7 +58,8 @@ struct Bot {
 pub struct Swarm {
     pack: Arc<Pack>,
     playbook: Playbook,
-    bots: Vec<Bot>,
+ figures: Figures,
+ bots: Vec<Bot>,
     failures: Vec<Error>,
 }
 
@@ -69,7 +71,7 @@ impl Swarm {
         let mut dialer = Dialer::new(address, link)?;
         let first = dialer.join(Login { want_pack: true, ..login(0) }).wait()?;
         let pack = first.catalogue().pack.ok_or_else(|| Error::Protocol("the server sent no pack".into()))?;
-        let mut swarm = Self { playbook: Playbook::new(&pack), pack, bots: Vec::new(), failures: Vec::new() };
+        let mut swarm = Self { playbook: Playbook::new(&pack), figures: Figures::new(&pack), pack, bots: Vec::new(), failures: Vec::new() };
         swarm.add(Ok(first));
 
         let roles = fighting_roles(&swarm.pack, &swarm.playbook);
@@ -132,8 +134,12 @@ impl Swarm {
     fn play(&mut self, thinking: bool, mut wants_more: impl FnMut(&Bot) -> bool) {
         let mut next_frame = Instant::now();
         while self.bots.iter().any(|bot| bot.dropped.is_none() && wants_more(bot)) {
+            // Only the first asked for the pack, and is sent it again after a reload.
+            if let Some(pack) = self.bots[0].client.catalogue().pack.filter(|pack| !Arc::ptr_eq(pack, &self.pack)) {
+                (self.playbook, self.figures, self.pack) = (Playbook::new(&pack), Figures::new(&pack), pack);
+            }
             for bot in self.bots.iter_mut().filter(|bot| bot.dropped.is_none()) {
-                bot.dropped = bot.frame(&self.pack, thinking.then_some(&self.playbook)).err();
+                bot.dropped = bot.frame(&self.pack, &self.figures, thinking.then_some(&self.playbook)).err();
             }
             next_frame = (next_frame + FRAME).max(Instant::now());
             std::thread::sleep(next_frame.saturating_duration_since(Instant::now()));
@@ -142,7 +148,7 @@ impl Swarm {
 }
 
 impl Bot {
-    fn frame(&mut self, pack: &Pack, playbook: Option<&Playbook>) -> Result<(), Error> {
+    fn frame(&mut self, pack: &Pack, figures: &Figures, playbook: Option<&Playbook>) -> Result<(), Error> {
         let picture = self.client.draw()?;
         self.client.report_drawn(picture.poses());
         while let Some(event) = self.client.poll_event() {
@@ -152,7 +158,7 @@ impl Bot {
             }
         }
         if let Some(before) = &self.picture {
-            self.agreement.watch(pack, before, &picture);
+            self.agreement.watch(pack, figures, before, &picture);
         }
         let order = playbook.and_then(|playbook| self.think(pack, playbook, &picture));
         self.picture = Some(picture);
@@ -163,7 +169,7 @@ impl Bot {
         let now = picture.tick / f64::from(pack.rules.tick_rate);
         let me = picture.actor(picture.me).filter(|_| self.brain.is_due(now))?;
         let distance = |other: &ActorPicture| other.pose.pos.distance(me.pose.pos);
-        let foes = picture.actors.iter().filter(|other| other.id != me.id && other.state != State::Dead);
+        let foes = picture.actors.iter().filter(|other| other.id != me.id && other.state != State::Dead && (me.team.is_none() || me.team != other.team));
         let foe = foes.min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|foe| distance(foe) <= SIGHT);
         self.brain.think(playbook, now, fighter(pack, me)?, foe.and_then(|foe| fighter(pack, foe)))
     }

@@ -67,7 +67,7 @@ enum Outcome {
 }
 
 /// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
+pub fn main(rules: crate::Rulebook) -> ExitCode {
     let arguments = Arguments::parse();
     let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
     let ours = Targets::new().with_target("hitframe", if arguments.verbose { Level::DEBUG } else { Level::INFO });
@@ -75,13 +75,13 @@ pub fn main() -> ExitCode {
 
     let output = Output { json: arguments.json };
     let outcome = match arguments.command {
-        None => serve::demo(arguments.demo, output),
-        Some(Command::Serve(arguments)) => serve::run(arguments, output),
+        None => serve::demo(arguments.demo, rules, output),
+        Some(Command::Serve(arguments)) => serve::run(arguments, rules, output),
         #[cfg(feature = "viewer")]
         Some(Command::View(arguments)) => view::run(arguments),
         Some(Command::Ctl(arguments)) => debug::run(arguments, output),
         Some(Command::Bots(arguments)) => bots::run(arguments, output),
-        Some(Command::Test(arguments)) => test::run(arguments, output),
+        Some(Command::Test(arguments)) => test::run(arguments, &rules, output),
         Some(Command::Check(arguments)) => content::check(arguments, output),
         Some(Command::Bake(arguments)) => content::bake(arguments, output),
         Some(Command::Inspect(arguments)) => content::inspect(arguments, output),

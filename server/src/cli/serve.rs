@@ -16,7 +16,7 @@ use serde_json::json;
 use super::Outcome;
 use super::output::Output;
 use crate::bots::Swarm;
-use crate::{Credentials, Home, Server, Settings};
+use crate::{Credentials, Home, Rulebook, Server, Settings};
 
 const DEFAULT_PORT: u16 = 7777;
 const DEMO_BOTS: u32 = 10;
@@ -58,17 +58,17 @@ fn socket_address(text: &str) -> Result<SocketAddr, String> {
     found.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| "the host has no address".into())
 }
 
-pub fn run(arguments: Arguments, output: Output) -> Result<Outcome> {
+pub fn run(arguments: Arguments, rules: Rulebook, output: Output) -> Result<Outcome> {
     let pack = match &arguments.game {
         Some(game) => hitframe_bake::load(game, &toml::Table::new())?,
         None => hitframe_demo::arena(),
     };
-    attend(start(pack, &arguments.hosting, output)?, arguments.hosting.headless)
+    attend(start(pack, &arguments.hosting, rules, output)?, arguments.hosting.headless)
 }
 
-pub fn demo(hosting: Hosting, output: Output) -> Result<Outcome> {
+pub fn demo(hosting: Hosting, rules: Rulebook, output: Output) -> Result<Outcome> {
     let hosting = Hosting { bots: hosting.bots.or(Some(DEMO_BOTS)), ..hosting };
-    let server = start(hitframe_demo::arena(), &hosting, output)?;
+    let server = start(hitframe_demo::arena(), &hosting, rules, output)?;
     let (address, over) = (server.address().clone(), Arc::new(AtomicBool::new(false)));
     let link = Link { round_trip: DEMO_ROUND_TRIP, ..Link::default() };
     // Not joined: a login that the end of a short run cuts off would hold the exit up until it timed out.
@@ -85,7 +85,7 @@ pub fn demo(hosting: Hosting, output: Output) -> Result<Outcome> {
     attend(server, hosting.headless).inspect(|_| over.store(true, Ordering::Relaxed))
 }
 
-fn start(pack: Pack, hosting: &Hosting, output: Output) -> Result<Server> {
+fn start(pack: Pack, hosting: &Hosting, rules: Rulebook, output: Output) -> Result<Server> {
     let home = Home::of_user()?;
     let credentials = match hosting.cert.as_ref().zip(hosting.cert_key.as_ref()) {
         Some((chain, key)) => Credentials::from_files(chain, key)?,
@@ -97,7 +97,7 @@ fn start(pack: Pack, hosting: &Hosting, output: Output) -> Result<Server> {
         (Ipv4Addr::LOCALHOST, if is_free { DEFAULT_PORT } else { 0 }).into()
     });
     let bots = hosting.bots.unwrap_or(0) as usize;
-    let settings = Settings { listen, credentials, debug_key, bots, last_tick: hosting.ticks, stop_on_signal: true };
+    let settings = Settings { listen, credentials, debug_key, rules, bots, last_tick: hosting.ticks, stop_on_signal: true };
     let server = Server::start(Arc::new(pack), settings)?;
 
     output.report(

@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::Outcome;
 use super::output::{Output, counted};
+use crate::Rulebook;
 use crate::scenario::{self, Failure, Games};
 
 #[derive(Debug, Args)]
@@ -34,7 +35,7 @@ struct ScenarioResult {
     problems: Vec<Problem>,
 }
 
-pub fn run(arguments: Arguments, output: Output) -> Result<Outcome> {
+pub fn run(arguments: Arguments, rules: &Rulebook, output: Output) -> Result<Outcome> {
     let files = arguments.paths.iter().map(|path| scenario::find(path)).collect::<Result<Vec<_>, _>>();
     let files = files.map_err(Problems::from)?.concat();
     let mut stdout = BufWriter::new(io::stdout());
@@ -43,7 +44,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<Outcome> {
 
     let (mut games, mut results) = (Games::default(), Vec::new());
     for file in &files {
-        let result = run_one(&mut games, file, arguments.trace.then_some(&mut stdout as &mut dyn Write))?;
+        let result = run_one(&mut games, file, rules, arguments.trace.then_some(&mut stdout as &mut dyn Write))?;
         stdout.flush()?;
         if result.problems.is_empty() { write!(text, "{result}") } else { write!(io::stderr(), "{result}") }?;
         results.push(result);
@@ -57,12 +58,12 @@ pub fn run(arguments: Arguments, output: Output) -> Result<Outcome> {
     Ok(results.iter().map(ScenarioResult::outcome).max().unwrap_or(Outcome::Done))
 }
 
-fn run_one(games: &mut Games, file: &Path, trace: Option<&mut dyn Write>) -> io::Result<ScenarioResult> {
+fn run_one(games: &mut Games, file: &Path, rules: &Rulebook, trace: Option<&mut dyn Write>) -> io::Result<ScenarioResult> {
     let blank = ScenarioResult { scenario: file.display().to_string(), ..ScenarioResult::default() };
     match games.read(file) {
         Err(Problems(problems)) => Ok(ScenarioResult { problems, ..blank }),
         Ok(scenario) => {
-            let failures = scenario.run(trace)?;
+            let failures = scenario.run(rules.clone(), trace)?;
             Ok(ScenarioResult {
                 ok: failures.is_empty(),
                 expectations: scenario.expectation_count(),

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
 use crossbeam_channel::Receiver;
-use hitframe_shared::frame::{Control, Status};
+use hitframe_shared::frame::{Control, Frame, Status};
 use tokio::sync::{mpsc, oneshot};
 
 use clock::Clock;
@@ -83,7 +83,8 @@ impl Driver {
         self.post();
 
         let status = self.status();
-        if !self.watchers.is_empty() && self.watchers.latest().is_none_or(|latest| latest.status != status) {
+        let is_stale = |latest: &Frame| latest.status != status || latest.pictures.len() != self.room.picture_count();
+ if !self.watchers.is_empty() && self.watchers.latest().is_none_or(is_stale) {
             let mut frame = self.room.frame();
             frame.status = status;
             if ticked {

@@ -1,14 +1,18 @@
-//! The answer to a login.
+//! What clients are told about the game, at login and after a reload.
 
 use bytes::Bytes;
 use hitframe_shared::State;
 use hitframe_shared::pack::Pack;
-use hitframe_shared::wire::{LoginRes, RoleInfo, SkillInfo, StateAnimation};
+use hitframe_shared::wire::{LoginRes, RoleInfo, SkillEvent, SkillInfo, StateAnimation};
 use prost::Message;
 use prost::encoding::{WireType, encode_key, encode_varint};
 
-/// `ServerMessage.login_res`.
-const LOGIN_RES_FIELD: u32 = 1;
+/// Each is its field of `ServerMessage`.
+#[derive(Clone, Copy, Debug)]
+pub enum Occasion {
+    Login = 1,
+    Reload = 8,
+}
 
 /// The parts of the answer that are the same for everyone. They are encoded once, since a pack can be megabytes.
 #[derive(Clone, Debug)]
@@ -26,6 +30,8 @@ impl Catalogue {
             animation: skill.animation.clone(),
             seconds: rules.ticks_for(skill.length) as f32 * rules.tick_seconds(),
             cooldown_seconds: rules.ticks_for_frames(skill.cooldown_frames) as f32 * rules.tick_seconds(),
+            cost: skill.cost,
+            events: skill.events.iter().map(|event| SkillEvent { name: event.name.clone(), seconds: (event.frame - 1) as f32 / rules.frame_rate as f32 }).collect(),
         });
         let roles = pack.roles.iter().map(|role| {
             let animation = |state: State| {
@@ -35,6 +41,10 @@ impl Catalogue {
                 name: role.name.clone(),
                 max_hp: role.hp,
                 skill_ids: role.skills.iter().map(|id| id.0).collect(),
+                follow_up_ids: role.follow_ups.iter().map(|id| id.0).collect(),
+                max_resource: role.resource.map_or(0.0, |pool| pool.most),
+                max_guard: role.guard.map_or(0.0, |pool| pool.most),
+                monster: role.temper.is_some(),
                 animations: State::ALL.into_iter().filter_map(animation).collect(),
             }
         });
@@ -52,11 +62,11 @@ impl Catalogue {
     }
 
     /// The stream bytes of one whole answer. The fields of a Protobuf message may simply be laid end to end.
-    pub fn answer(&self, personal: &LoginRes, with_pack: bool) -> Vec<Bytes> {
+    pub fn answer(&self, occasion: Occasion, personal: &LoginRes, with_pack: bool) -> Vec<Bytes> {
         let pack = if with_pack { self.pack.clone() } else { Bytes::new() };
         let length = personal.encoded_len() + self.game.len() + pack.len();
         let mut field = Vec::new();
-        encode_key(LOGIN_RES_FIELD, WireType::LengthDelimited, &mut field);
+        encode_key(occasion as u32, WireType::LengthDelimited, &mut field);
         encode_varint(length as u64, &mut field);
         let mut head = Vec::new();
         encode_varint((field.len() + length) as u64, &mut head);

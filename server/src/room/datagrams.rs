@@ -7,20 +7,30 @@
 use std::ops::Range;
 
 use bytes::Bytes;
-use hitframe_shared::wire::{ServerOrder, WorldUpdate};
+use hitframe_shared::wire::{Projectile, ServerOrder, WorldUpdate};
 use prost::Message;
 use prost::encoding::{bytes as bytes_field, message};
 
-/// `ServerMessage.update` and `WorldUpdate.actors`.
+/// `ServerMessage.update`, `WorldUpdate.actors` and `WorldUpdate.projectiles`.
 const UPDATE_FIELD: u32 = 3;
 const ACTORS_FIELD: u32 = 2;
+const PROJECTILES_FIELD: u32 = 6;
 /// The key, and a length of up to 16,383.
 const ENVELOPE_BYTES: usize = 3;
 
 /// Appends `actor` as an entry of an update, and returns where it is.
 pub fn encode_actor(actor: &ServerOrder, buffer: &mut Vec<u8>) -> Range<usize> {
+    encode_entry(ACTORS_FIELD, actor, buffer)
+}
+
+/// The same for a projectile.
+pub fn encode_projectile(projectile: &Projectile, buffer: &mut Vec<u8>) -> Range<usize> {
+    encode_entry(PROJECTILES_FIELD, projectile, buffer)
+}
+
+fn encode_entry(field: u32, entry: &impl Message, buffer: &mut Vec<u8>) -> Range<usize> {
     let start = buffer.len();
-    message::encode(ACTORS_FIELD, actor, buffer);
+    message::encode(field, entry, buffer);
     start..buffer.len()
 }
 
@@ -38,11 +48,14 @@ impl Datagrams {
         Self { limit, header_bytes: update.len(), update, done: Vec::new() }
     }
 
-    pub fn add(&mut self, actor: &[u8]) {
-        if ENVELOPE_BYTES + self.update.len() + actor.len() > self.limit {
+    /// A projectile with a long name may not fit the tiny datagrams that a client can ask for, and is left out.
+    pub fn add(&mut self, entry: &[u8]) {
+        if ENVELOPE_BYTES + self.header_bytes + entry.len() > self.limit {
+            return;
+        } else if ENVELOPE_BYTES + self.update.len() + entry.len() > self.limit {
             self.seal();
         }
-        self.update.extend_from_slice(actor);
+        self.update.extend_from_slice(entry);
     }
 
     /// At least one, so that a client hears the tick when nothing has changed.

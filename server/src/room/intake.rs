@@ -16,10 +16,6 @@ pub struct Intake {
     waiting: Vec<(Order, f32)>,
 }
 
-fn is_skill(order: Order) -> bool {
-    matches!(order, Order::Skill { .. })
-}
-
 impl Intake {
     pub fn acknowledged(&self) -> u32 {
         self.newest
@@ -37,9 +33,9 @@ impl Intake {
         {
             self.seen |= bit;
             // A move order that was overtaken is out of date. A tap still acts, but must not end a later move order.
-            if is_skill(order) {
+            if order.is_tap() {
                 self.wait(order, rewind_ms);
-                if !is_skill(self.newest_order) {
+                if !self.newest_order.is_tap() {
                     self.wait(self.newest_order, 0.0);
                 }
             }
@@ -50,7 +46,7 @@ impl Intake {
         if self.waiting.len() == MAX_WAITING_ORDERS {
             // Only a pause or a flood gets here. The oldest move order is the one that least can matter.
             self.waiting
-                .remove(self.waiting.iter().position(|&(order, _)| !is_skill(order)).unwrap_or(MAX_WAITING_ORDERS - 1));
+                .remove(self.waiting.iter().position(|&(order, _)| !order.is_tap()).unwrap_or(MAX_WAITING_ORDERS - 1));
         }
         self.waiting.push((order, rewind_ms));
     }

@@ -4,16 +4,18 @@ mod catalogue;
 mod datagrams;
 mod intake;
 mod mail;
+mod notices;
 mod players;
+mod records;
 mod replication;
 mod run_control;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use hitframe_shared::frame::{ClientPicture, Control, Frame, Status, Timing};
 use hitframe_shared::pack::Pack;
-use hitframe_sim::{Command, Rejected, World};
+use hitframe_sim::{Command, Rejected, Rulebook, World};
 
 use catalogue::Catalogue;
 pub use mail::{ConnectionId, Inbound, Mail};
@@ -40,12 +42,15 @@ pub struct Room {
     timing: Timing,
     /// As they were at the last tick, so that a pause keeps what each client was then showing.
     pictures: Vec<ClientPicture>,
+    reloads: u32,
+    reload_error: Option<Arc<str>>,
 }
 
 impl Room {
-    /// A room with `bots` that run inside it.
-    pub fn new(pack: Arc<Pack>, bots: usize) -> Result<Self, Rejected> {
-        let mut world = World::new(pack.clone());
+    /// A room with its monsters, and `bots` that run inside it.
+    pub fn new(pack: Arc<Pack>, rules: Rulebook, bots: usize) -> Result<Self, Rejected> {
+        let mut world = World::with_rules(pack.clone(), rules);
+        world.apply(&Command::StartSpawners)?;
         Ok(Self {
             residents: Residents::join(&mut world, bots)?,
             catalogue: Catalogue::new(&pack),
@@ -58,6 +63,8 @@ impl Room {
             watched: false,
             timing: Timing::default(),
             pictures: Vec::new(),
+reloads: 0,
+reload_error: None,
         })
     }
 
@@ -73,7 +80,10 @@ impl Room {
 
     /// Says whether a viewer is attached. Only then are misses worked out and clients asked what they draw.
     pub fn set_watched(&mut self, watched: bool) {
-        self.watched = watched;
+        if self.watched && !watched {
+ self.players.values_mut().for_each(Player::forget_picture);
+}
+ self.watched = watched;
         self.world.set_watched(watched);
     }
 
@@ -89,8 +99,10 @@ impl Room {
             self.world.run_hits();
             self.timing.hits_us = lap();
             self.notify_verdicts();
-            self.pictures = self.players.values().filter(|_| self.watched).filter_map(Player::picture).collect();
+            self.pictures.clear();
         }
+        self.gather_pictures();
+        self.forward_from_rules();
         mail.append(&mut self.mail);
         let rules = &self.world.pack().rules;
         self.send_credit += rules.updates_per_second();
@@ -99,6 +111,20 @@ impl Room {
             self.send_updates(mail);
         }
         ticks
+    }
+
+    /// In a pause, a client that was not asked before the pause adds what it shows now.
+    fn gather_pictures(&mut self) {
+        if self.watched && self.pictures.len() < self.players.len() {
+            let shown: BTreeSet<_> = self.pictures.iter().map(|picture| picture.client).collect();
+            let unseen = self.players.values().filter(|player| !shown.contains(&player.actor));
+            self.pictures.extend(unseen.filter_map(Player::picture));
+        }
+    }
+
+    /// How many clients' pictures the next [`frame`](Self::frame) holds.
+    pub fn picture_count(&self) -> usize {
+        self.pictures.len()
     }
 
     fn give_orders(&mut self) {
@@ -117,12 +143,15 @@ impl Room {
             tick: self.world.tick(),
             clients: self.players.len() as u32,
             actors: self.world.actor_count() as u32,
+reloads: self.reloads,
+reload_failed: self.reload_error.is_some(),
             ..self.run_control.status()
         }
     }
 
     /// The last tick, for viewers.
     pub fn frame(&self) -> Frame {
-        Frame { status: self.status(), timing: self.timing, pictures: self.pictures.clone(), ..self.world.frame() }
+        let (pictures, reload_error) = (self.pictures.clone(), self.reload_error.clone());
+Frame { status: self.status(), timing: self.timing, pictures, reload_error, ..self.world.frame() }
     }
 }

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use hitframe_shared::frame::ClientPicture;
-use hitframe_shared::limits::{MAX_DATAGRAM_BYTES, MAX_DRAWN_ACTORS, MAX_NAME_CHARS, WORLD_EXTENT};
+use hitframe_shared::limits::{MAX_CUSTOM_BYTES, MAX_DATAGRAM_BYTES, MAX_DRAWN_ACTORS, MAX_NAME_CHARS, WORLD_EXTENT};
 use hitframe_shared::pack::Pack;
 use hitframe_shared::wire::{self, Login, LoginRes, PlayerOrder, client_message, server_message};
-use hitframe_shared::{ActorId, Order, Pose, RoleIndex, VerdictKind, wrap_angle};
-use hitframe_sim::{Command, Join, World};
+use hitframe_shared::{ActorId, Order, Pose, RoleIndex, wrap_angle};
+use hitframe_sim::{Command, Join, Message, World};
 
 use super::intake::Intake;
-use super::replication::{View, player_info};
+use super::catalogue::Occasion;
+use super::replication::View;
 use super::{ConnectionId, Inbound, Mail, Room};
 
 /// Room for an update's header and one actor.
@@ -25,8 +26,9 @@ pub struct Player {
     pub intake: Intake,
     pub view: View,
     pub datagram_bytes: usize,
-    wants_notices: bool,
-    picture: Option<ClientPicture>,
+    pub wants_notices: bool,
+ pub wants_pack: bool,
+ picture: Option<ClientPicture>,
 }
 
 impl Player {
@@ -34,11 +36,16 @@ impl Player {
         self.picture.clone()
     }
 
-    /// Queues the order, or says why it could never act.
+    /// It stops reporting while nobody looks, and the next viewer must not be shown an old picture.
+ pub fn forget_picture(&mut self) {
+ self.picture = None;
+}
+
+/// Queues the order, or says why it could never act.
     fn take_order(&mut self, world: &World, message: &PlayerOrder, round_trip_ms: f32) -> Result<(), String> {
         let (order, pack) = (message.to_order()?, world.pack());
         if let (Order::Skill { skill, .. }, Some(actor)) = (order, world.actor(self.actor))
-            && !pack[actor.motor.role()].skills.contains(&skill)
+            && !pack[actor.motor.role()].knows(skill)
         {
             return Err(format!("the role has no skill with id {}", skill.0));
         }
@@ -89,19 +96,19 @@ impl Room {
             role: role_of(self.world.pack(), login)?,
             ..Join::default()
         };
-        let actor = self.world.apply(&Command::Join(join)).map_err(|rejected| rejected.to_string())?;
+        let actor = self.world.join(join).map_err(|rejected| rejected.to_string())?;
         tracing::debug!(name = ?login.name, %actor, "logged in");
 
         let view = self.replication.first_view(&self.world, actor);
-        let info = |id| self.world.actor(id).map(|actor| player_info(&self.world, actor));
-        let other_players = view.actors().filter(|&other| other != actor).filter_map(info).collect();
+        let mut info = |id| self.replication.info(&self.world, id);
+        let other_players = view.actors().filter(|&other| other != actor).filter_map(&mut info).collect();
         let personal = LoginRes { my_player: info(actor), other_players, ..LoginRes::default() };
-        self.mail.push(Mail { stream: self.catalogue.answer(&personal, login.want_pack), ..Mail::empty(from) });
+        self.mail.push(Mail { stream: self.catalogue.answer(Occasion::Login, &personal, login.want_pack), ..Mail::empty(from) });
 
         let (datagram_bytes, wants_notices) = (datagram_bytes.min(MAX_DATAGRAM_BYTES), login.want_notices);
         self.players.insert(
             from,
-            Player { actor, intake: Intake::default(), view, datagram_bytes, wants_notices, picture: None },
+            Player { actor, intake: Intake::default(), view, datagram_bytes, wants_notices, wants_pack: login.want_pack, picture: None },
         );
         Ok(())
     }
@@ -109,7 +116,7 @@ impl Room {
     fn log_out(&mut self, from: ConnectionId) {
         if let Some(Player { actor, .. }) = self.players.remove(&from) {
             tracing::debug!(%actor, "logged out");
-            self.replication.note_leaving(&self.world, actor);
+            
             self.pictures.retain(|picture| picture.client != actor);
             let _ = self.world.apply(&Command::Leave(actor));
         }
@@ -122,6 +129,16 @@ impl Room {
             Some(client_message::Body::Order(order)) => std::slice::from_ref(order),
             Some(client_message::Body::Orders(batch)) => &batch.orders,
             Some(client_message::Body::Drawn(drawn)) => return player.take_picture(drawn, round_trip_ms),
+            Some(client_message::Body::Custom(custom)) => {
+                let (actor, message) = (player.actor, Message { name: custom.name.clone(), data: custom.data.to_vec() });
+                if message.name.chars().count() <= MAX_NAME_CHARS && message.data.len() <= MAX_CUSTOM_BYTES {
+                    let _ = self.world.apply(&Command::Message(actor, message));
+                } else if player.wants_notices {
+                    let reason = format!("a custom message has at most {MAX_NAME_CHARS} characters of name and {MAX_CUSTOM_BYTES} bytes");
+                    self.mail.push(Mail::on_stream(from, server_message::Body::Refused(wire::OrderRefused { sequence: 0, reason })));
+                }
+                return;
+            }
             Some(client_message::Body::Login(_)) | None => return,
         };
         let mut refused = None;
@@ -132,29 +149,6 @@ impl Room {
         }
         if let Some(refused) = refused.filter(|_| player.wants_notices) {
             self.mail.push(Mail::on_stream(from, server_message::Body::Refused(refused)));
-        }
-    }
-
-    pub(super) fn notify_verdicts(&mut self) {
-        let touches = self.world.verdicts().iter().filter(|verdict| verdict.kind != VerdictKind::Missed);
-        let mut by_party: Vec<_> =
-            touches.flat_map(|verdict| [(verdict.attacker, verdict), (verdict.target, verdict)]).collect();
-        by_party.sort_by_key(|&(party, _)| party);
-        for (&to, player) in self.players.iter().filter(|(_, player)| player.wants_notices) {
-            let first = by_party.partition_point(|&(party, _)| party < player.actor);
-            for (_, verdict) in by_party[first..].iter().take_while(|&&(party, _)| party == player.actor) {
-                let notice = wire::VerdictNotice {
-                    tick: verdict.tick.0,
-                    attacker: verdict.attacker.into(),
-                    target: verdict.target.into(),
-                    skill_id: self.world.pack()[verdict.skill].id.0,
-                    verdict: verdict.kind.name().into(),
-                    damage: verdict.damage,
-                    started_tick: verdict.skill_started.0,
-                    swing: verdict.swing.into(),
-                };
-                self.mail.push(Mail::on_stream(to, server_message::Body::Verdict(notice)));
-            }
         }
     }
 }
@@ -169,9 +163,13 @@ fn checked_name(name: &str) -> Result<&str, String> {
     }
 }
 
+/// A monster's role is not for players, unless the game has no other.
 fn role_of(pack: &Pack, login: &Login) -> Result<RoleIndex, String> {
-    pack.role_named(&login.role).or(login.role.is_empty().then_some(RoleIndex(0))).ok_or_else(|| {
-        let some: Vec<_> = pack.roles.iter().take(16).map(|role| role.name.as_str()).collect();
-        format!("the game has no role {:?}; it has {}", login.role, some.join(", "))
-    })
+    let mut playable = (0..).map(RoleIndex).zip(&pack.roles).filter(|(_, role)| role.temper.is_none());
+    let some: Vec<_> = playable.clone().take(16).map(|(_, role)| role.name.as_str()).collect();
+    match playable.find(|(_, role)| login.role.is_empty() || role.name == login.role) {
+        Some((role, _)) => Ok(role),
+        None if login.role.is_empty() => Ok(RoleIndex(0)),
+        None => Err(format!("the game has no role {:?} for players; it has {}", login.role, some.join(", "))),
+    }
 }

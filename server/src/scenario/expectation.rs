@@ -1,12 +1,12 @@
 //! What a scenario expects, and how to say that it did not happen.
 
 use glam::Vec3;
-use hitframe_shared::{ActorId, SkillId, State, Tick, Verdict, VerdictKind, wrap_angle};
-use hitframe_sim::Actor;
+use hitframe_shared::{ActorId, Custom, EffectIndex, PartIndex, SkillId, State, Tick, Value, Verdict, VerdictKind, wrap_angle};
+use hitframe_sim::{Actor, World};
 
 use super::Scenario;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Expectation {
     pub line: u32,
     /// Metres or degrees.
@@ -14,13 +14,13 @@ pub struct Expectation {
     pub subject: Subject,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Subject {
     Actor(ActorExpectation),
     Verdict(VerdictExpectation),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct ActorExpectation {
     pub tick: Tick,
     pub actor: ActorId,
@@ -28,6 +28,14 @@ pub struct ActorExpectation {
     pub state: Option<State>,
     pub pos: Option<Vec3>,
     pub yaw: Option<f32>,
+ pub skill: Option<SkillId>,
+ pub resource: Option<f32>,
+ pub guard: Option<f32>,
+ /// All that it has, in rising order.
+ pub effects: Option<Vec<EffectIndex>>,
+ /// Its skill reaches this event in the tick.
+ pub event: Option<String>,
+ pub custom: Custom,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +45,8 @@ pub struct VerdictExpectation {
     pub attacker: Option<ActorId>,
     pub target: Option<ActorId>,
     pub skill: Option<SkillId>,
-    pub damage: Option<i32>,
+    pub part: Option<PartIndex>,
+ pub damage: Option<i32>,
     pub gap: Option<f32>,
     /// Left out: at least once.
     pub count: Option<usize>,
@@ -47,11 +56,52 @@ pub struct VerdictExpectation {
 pub type Mismatch = (String, String);
 
 impl ActorExpectation {
-    pub fn check(&self, actor: &Actor, within: f32) -> Option<Mismatch> {
+    pub fn check(&self, scenario: &Scenario, world: &World, within: f32) -> Option<Mismatch> {
+        let (name, tick) = (scenario.name(self.actor), self.tick);
+        let Some(actor) = world.actor(self.actor) else {
+            return Some((format!("{name:?} to be there after tick {tick}"), "the rules have removed it".into()));
+        };
+        let wrong = self.check_motion(actor, within).into_iter().chain(self.check_combat(world, actor, within));
+        let (expected, found): (Vec<_>, Vec<_>) = wrong.flatten().chain(self.check_custom(actor, within)).unzip();
+        (!found.is_empty())
+            .then(|| (format!("{name:?} to have {} after tick {tick}", expected.join(" and ")), found.join(" and ")))
+    }
+
+    fn check_combat(&self, world: &World, actor: &Actor, within: f32) -> [Option<Mismatch>; 5] {
+        let pack = world.pack();
+        let amount = |what: &str, expected: Option<f32>, found: Option<f32>| {
+            let expected = expected.filter(|expected| found.is_none_or(|found| (found - expected).abs() > within))?;
+            Some((format!("{what} {expected}"), found.map_or(format!("no {what}"), |found| format!("{what} {found}"))))
+        };
+        let playing = actor.motor.playing().map(|playing| pack[playing.skill].id);
+        let skill = |id: Option<SkillId>| id.and_then(|id| pack.skill(id)).map_or("no skill".into(), |skill| format!("skill {}", skill.name));
+        let effects: Vec<_> = world.effects_on(actor.id).map(|(effect, _)| effect).collect();
+        let listed = |effects: &[EffectIndex]| format!("effects {:?}", Vec::from_iter(effects.iter().map(|&effect| &pack[effect].name)));
+        let own = world.events().iter().filter(|event| event.actor == actor.id);
+        let events: Vec<_> = own.map(|event| &pack[event.skill].events[event.index].name).collect();
+        [
+            self.skill.filter(|&id| Some(id) != playing).map(|id| (skill(Some(id)), skill(playing))),
+            amount("resource", self.resource, actor.motor.resource(pack, world.tick())),
+            amount("guard", self.guard, world.guard(actor)),
+            self.effects.as_ref().filter(|&expected| *expected != effects).map(|expected| (listed(expected), listed(&effects))),
+            self.event.as_ref().filter(|event| !events.contains(event)).map(|event| (format!("the event {event:?}"), format!("events {events:?}"))),
+        ]
+    }
+
+    fn check_custom(&self, actor: &Actor, within: f32) -> impl Iterator<Item = Mismatch> {
+        let wrong = self.custom.iter().filter(move |&(key, expected)| match (expected, actor.custom.get(key)) {
+            (&Value::Float(expected), Some(&Value::Float(found))) => (expected - found).abs() > within.into(),
+            (&Value::Int(expected), Some(&Value::Float(found))) => (expected as f64 - found).abs() > within.into(),
+            (_, found) => found != Some(expected),
+        });
+        wrong.map(|(key, expected)| (format!("{key} = {expected}"), actor.custom.get(key).map_or(format!("no {key}"), |found| format!("{key} = {found}"))))
+    }
+
+    fn check_motion(&self, actor: &Actor, within: f32) -> [Option<Mismatch>; 4] {
         let (pose, state) = (actor.motor.pose(), actor.motor.state());
         let point = |Vec3 { x, y, z }| format!("[{x:.3}, {y:.3}, {z:.3}]");
-        let wrong = [
-            self.hp.filter(|&hp| hp != actor.hp).map(|hp| (format!("hp {hp}"), format!("hp {}", actor.hp))),
+        [
+ self.hp.filter(|&hp| hp != actor.hp).map(|hp| (format!("hp {hp}"), format!("hp {}", actor.hp))),
             self.state
                 .filter(|&expected| expected != state)
                 .map(|expected| (format!("state {}", expected.name()), format!("state {}", state.name()))),
@@ -62,11 +112,7 @@ impl ActorExpectation {
             self.yaw.filter(|yaw| wrap_angle(yaw - pose.yaw).abs().to_degrees() > within).map(|yaw| {
                 (format!("yaw {:.2}° within {within}°", yaw.to_degrees()), format!("yaw {:.2}°", pose.yaw.to_degrees()))
             }),
-        ];
-        let (expected, found): (Vec<_>, Vec<_>) = wrong.into_iter().flatten().unzip();
-        let (name, tick) = (&actor.name, self.tick);
-        (!found.is_empty())
-            .then(|| (format!("{name:?} to have {} after tick {tick}", expected.join(" and ")), found.join(" and ")))
+        ]
     }
 }
 
@@ -81,7 +127,8 @@ impl VerdictExpectation {
             self.concerns(verdict)
                 && verdict.kind == self.kind
                 && self.skill.is_none_or(|skill| skill == scenario.pack[verdict.skill].id)
-                && self.damage.is_none_or(|damage| damage == verdict.damage)
+                && self.part.is_none_or(|part| part == verdict.part)
+&& self.damage.is_none_or(|damage| damage == verdict.damage)
                 && self.gap.is_none_or(|gap| (gap - verdict.gap).abs() <= within)
         };
         let given = in_tick.iter().filter(fits).count();
@@ -110,7 +157,8 @@ impl VerdictExpectation {
             self.attacker.map(|id| format!("from {:?}", scenario.name(id))),
             self.target.map(|id| format!("on {:?}", scenario.name(id))),
             skill.map(|skill| format!("by {}", scenario.pack[skill].name)),
-            self.damage.map(|damage| format!("with damage {damage}")),
+            self.part.map(|part| format!("on the part {}", scenario.pack.part_name(part))),
+self.damage.map(|damage| format!("with damage {damage}")),
             self.gap.map(|gap| format!("with gap {gap} within {within} m")),
             self.count.map(times),
             Some(self.tick.map_or("in any tick".into(), |tick| format!("in tick {tick}"))),

@@ -2,19 +2,20 @@
 
 mod expectation;
 mod file;
+mod finding;
 mod reading;
+mod reading_expectations;
 mod run;
-
 mod trace;
 
 use std::sync::Arc;
 
 use hitframe_shared::pack::Pack;
-use hitframe_shared::{Order, Tick};
-use hitframe_sim::Join;
+use hitframe_shared::{ActorId, Order, Tick};
+use hitframe_sim::{Join, Message};
 
 use expectation::Expectation;
-pub use reading::{Games, find};
+pub use finding::{Games, find};
 pub use run::Failure;
 
 /// A scenario whose names all lead somewhere.
@@ -23,6 +24,10 @@ pub struct Scenario {
     pack: Arc<Pack>,
     ticks: u64,
     actors: Vec<Cast>,
+ /// The game's spawners run, and their monsters take the slots after the cast.
+ spawners: bool,
+ /// By slot: the cast, then those monsters.
+ names: Vec<String>,
     /// In order of tick, and within a tick as written.
     orders: Vec<Cue>,
     expectations: Vec<Expectation>,
@@ -35,12 +40,18 @@ struct Cast {
     rewind_ms: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Cue {
     tick: Tick,
     actor: usize,
-    order: Order,
+    deed: Deed,
     line: u32,
+}
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Order(Order),
+    Message(Message),
 }
 
 impl Scenario {
@@ -49,7 +60,8 @@ impl Scenario {
         self.expectations.len()
     }
 
-    fn name(&self, actor: hitframe_shared::ActorId) -> &str {
-        &self.actors[actor.slot()].join.name
+    fn name(&self, actor: ActorId) -> &str {
+        let is_first_tenant = actor == ActorId::first_in(actor.slot());
+        self.names.get(actor.slot()).filter(|_| is_first_tenant).map_or("an actor that the rules made", |name| name)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use hitframe_shared::{ActorId, Tick, Verdict, VerdictKind};
-use hitframe_sim::{Command, Rejected, World};
+use hitframe_shared::{ActorId, PartIndex, Tick, Verdict, VerdictKind};
+use hitframe_sim::{Command, Rejected, Rulebook, World};
 use serde::Serialize;
 
 use super::expectation::{Mismatch, Subject};
-use super::{Cue, Scenario, trace};
+use super::{Cue, Deed, Scenario, trace};
 
 /// How many verdicts, and how many dropped orders, a failure shows.
 const CONTEXT: usize = 8;
@@ -29,13 +29,19 @@ pub struct Failure {
 
 impl Scenario {
     /// Runs it to the end and returns what failed. `trace` gets a line of JSON for each tick.
-    pub fn run(&self, mut trace: Option<&mut dyn Write>) -> io::Result<Vec<Failure>> {
-        let mut world = World::new(self.pack.clone());
+    pub fn run(&self, rules: Rulebook, mut trace: Option<&mut dyn Write>) -> io::Result<Vec<Failure>> {
+        let mut world = World::with_rules(self.pack.clone(), rules);
         world.set_watched(true);
-        for cast in &self.actors {
-            world.apply(&Command::Join(cast.join.clone())).map_err(io::Error::other)?;
+        for (slot, cast) in self.actors.iter().enumerate() {
+            let refused = |why: String| io::Error::other(format!("{:?} cannot join: {why}", cast.join.name));
+            if world.join(cast.join.clone()).map_err(|why| refused(why.to_string()))? != ActorId::first_in(slot) {
+                return Err(refused("the rules added an actor before it; in a scenario they can from the first tick".into()));
+            }
         }
-        let of_actors = self.expectations.iter().filter_map(|expectation| match expectation.subject {
+        if self.spawners {
+            world.apply(&Command::StartSpawners).map_err(io::Error::other)?;
+        }
+        let of_actors = self.expectations.iter().filter_map(|expectation| match &expectation.subject {
             Subject::Actor(subject) => Some((expectation, subject)),
             Subject::Verdict(_) => None,
         });
@@ -46,23 +52,26 @@ impl Scenario {
         let (mut verdicts, mut dropped, mut mismatches) = (Vec::new(), Vec::new(), Vec::new());
         loop {
             while let Some((expectation, subject)) = checks.next_if(|(_, subject)| subject.tick == world.tick()) {
-                let mismatch = world.actor(subject.actor).and_then(|actor| subject.check(actor, expectation.within));
+                let mismatch = subject.check(self, &world, expectation.within);
                 mismatches.extend(mismatch.map(|mismatch| (expectation.line, subject.tick, mismatch)));
             }
             if world.tick().0 == self.ticks {
                 break;
             }
             while let Some(cue) = cues.next_if(|cue| cue.tick == world.tick().after(1)) {
-                let (actor, rewind_ms) = (ActorId::first_in(cue.actor), self.actors[cue.actor].rewind_ms);
-                dropped.extend(
-                    world.apply(&Command::Order { actor, order: cue.order, rewind_ms }).err().map(|why| (cue, why)),
-                );
+                let (actor, rewind_ms) = (ActorId::first_in(cue.actor), self.actors.get(cue.actor).map_or(0.0, |cast| cast.rewind_ms));
+                let command = match cue.deed.clone() {
+                    Deed::Order(order) => Command::Order { actor, order, rewind_ms },
+                    Deed::Message(message) => Command::Message(actor, message),
+                };
+                dropped.extend(world.apply(&command).err().map(|why| (cue, why)));
             }
             world.step(&[]);
             verdicts.extend_from_slice(world.verdicts());
             if let Some(trace) = &mut trace {
-                trace::write(trace, self, &world)?;
-            }
+                trace::write(trace, self, &mut world)?;
+ }
+ world.take_messages().for_each(drop);
         }
         for expectation in &self.expectations {
             if let Subject::Verdict(subject) = expectation.subject {
@@ -89,7 +98,7 @@ impl Scenario {
         let dropped = around(dropped, tick, |(cue, _)| cue.tick).iter().map(|(cue, why)| {
             format!(
                 "tick {}: the order to {:?} on line {}: {why}",
-                cue.tick, self.actors[cue.actor].join.name, cue.line
+                cue.tick, self.names[cue.actor], cue.line
             )
         });
         let verdicts = around(verdicts, tick, |verdict| verdict.tick).iter().map(|verdict| self.describe(verdict));
@@ -106,7 +115,8 @@ impl Scenario {
         let Verdict { tick, frame, damage, gap, rewind_ms, .. } = *verdict;
         let (attacker, target) = (self.name(verdict.attacker), self.name(verdict.target));
         let outcome = match verdict.kind {
-            VerdictKind::Hit => format!("hit, damage {damage}"),
+            VerdictKind::Hit if verdict.part != PartIndex::BODY => format!("hit on {}, damage {damage}", self.pack.part_name(verdict.part)),
+kind if kind.landed() || damage > 0 => format!("{}, damage {damage}", kind.name()),
             VerdictKind::Missed => format!("missed, gap {gap:.4} m"),
             kind => kind.name().into(),
         };

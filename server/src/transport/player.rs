@@ -73,7 +73,7 @@ async fn write(mut send: SendStream, mut mail: mpsc::Receiver<Vec<Bytes>>) -> St
     let _ = send.finish();
     let _ = timeout(Duration::from_secs(LOGIN_SECONDS), send.stopped()).await;
     sleep(Duration::from_secs(1)).await;
-    "the login was refused".into()
+    "the game has refused or removed the player".into()
 }
 
 /// Keeps one player's messages from crowding out the others'. It saves up for a second at most.

@@ -48,7 +48,7 @@ impl Look {
     pub fn of(actor: &ActorView) -> Self {
         match (actor.state, actor.skill) {
             (State::Dead, _) => Self::Dead,
-            (State::Stunned, _) => Self::Stunned,
+            (State::Stunned | State::Launched | State::Down | State::Held, _) => Self::Stunned,
             (_, Some(skill)) if skill.invulnerable => Self::Invulnerable,
             (_, Some(skill)) if skill.parrying => Self::Parrying,
             (_, Some(skill)) if skill.blocking => Self::Blocking,

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, rules: &Rules, playing: Option<(&Skill, u32)>) {
         ui.painter().rect_filled(played, 0, theme::BORDER);
 
         let hits = skill.hits.iter().map(|hit| (hit.frames, "hit", palette::ATTACK, 2.0));
-        let others = skill.windows.iter().map(|w| (w.frames, kind(w.effect), palette::of_effect(w.effect), 12.0));
+        let others = skill.windows.iter().map(|w| (w.frames, kind(w.kind), palette::of_effect(w.kind), 12.0));
         for (index, (frames, name, colour, top)) in hits.chain(others).enumerate() {
             let lane = Rangef::new(bar.top() + top, bar.top() + top + 8.0);
             ui.painter().rect_filled(Rect::from_x_y_ranges(span(frames), lane), 0, colour);
@@ -55,8 +55,8 @@ fn kind(effect: WindowKind) -> &'static str {
     match effect {
         WindowKind::Invulnerable => "invulnerable",
         WindowKind::Parry { .. } => "parry",
-        WindowKind::Block => "block",
+        WindowKind::Block { .. } => "block",
         WindowKind::Armor => "armor",
-        WindowKind::Cancel => "cancel",
+        WindowKind::Pass => "pass",
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Meeting<'a> {
 
     /// Adds the first touch, and after a dodge that ends within `time`, the next.
     pub(super) fn find_touches(&self, mut time: Range<f32>, contacts: &mut Vec<Contact>) {
-        let (Scene { pack, now, .. }, Attack { row, blow, source, .. }) = (*self.scene, *self.attack);
+        let (&Scene { pack, now, .. }, &Attack { row, blow, source, .. }) = (self.scene, self.attack);
         while let Some((share, piece)) = self.first_touch(time.clone()) {
             let when = piece.time_at(share);
             let (away, hidden) = match source {
