@@ -148,7 +148,7 @@ struct Live {
     connection: Connection,
     session: Mutex<Session>,
     epoch: Instant,
- has_unsent: Notify,
+    has_unsent: Notify,
 }
 
 async fn log_in(connection: Connection, login: Login) -> Result<(Arc<Live>, (SendStream, RecvStream)), Error> {

@@ -32,8 +32,8 @@ pub struct Settings {
     /// What viewers and `ctl` must show.
     pub debug_key: DebugKey,
     /// The game's own rules.
- pub rules: Rulebook,
-/// Bots that run inside it.
+    pub rules: Rulebook,
+    /// Bots that run inside it.
     pub bots: usize,
     /// Stop after this tick.
     pub last_tick: Option<u64>,

@@ -59,8 +59,8 @@ pub struct Status {
     pub dropped_updates: u64,
     /// How often a reload has been tried.
     pub reloads: u32,
- /// The last reload was refused, and [`Frame::reload_error`] says why.
- pub reload_failed: bool,
+    /// The last reload was refused, and [`Frame::reload_error`] says why.
+    pub reload_failed: bool,
 }
 
 /// Wall time of one tick's phases, in microseconds.
@@ -207,8 +207,8 @@ pub struct AttackView {
     /// The skill that it belongs to.
     pub skill: SkillIndex,
     /// It is a projectile, whose skill may be long over.
- pub projectile: bool,
- /// The shape along its path through the tick, earliest first: one place if it stood still, else several.
+    pub projectile: bool,
+    /// The shape along its path through the tick, earliest first: one place if it stood still, else several.
     pub swept: Vec<Solid>,
     /// The nearby bodies and their parts as it met them, if the attacker's hits are rewound.
     pub rewound: Vec<(ActorId, Solid)>,

@@ -101,7 +101,17 @@ pub enum State {
 
 impl State {
     /// Every state.
-    pub const ALL: [Self; 9] = [Self::Idle, Self::Walk, Self::Run, Self::Skill, Self::Stunned, Self::Dead, Self::Launched, Self::Down, Self::Held];
+    pub const ALL: [Self; 9] = [
+        Self::Idle,
+        Self::Walk,
+        Self::Run,
+        Self::Skill,
+        Self::Stunned,
+        Self::Dead,
+        Self::Launched,
+        Self::Down,
+        Self::Held,
+    ];
 
     /// The name in traces, scenarios and on the wire.
     pub fn name(self) -> &'static str {
@@ -112,9 +122,9 @@ impl State {
             Self::Skill => "skill",
             Self::Stunned => "stunned",
             Self::Dead => "dead",
-Self::Launched => "launched",
-Self::Down => "down",
-Self::Held => "held",
+            Self::Launched => "launched",
+            Self::Down => "down",
+            Self::Held => "held",
         }
     }
 

@@ -31,7 +31,17 @@ pub enum VerdictKind {
 
 impl VerdictKind {
     /// Every kind.
-    pub const ALL: [Self; 9] = [Self::Hit, Self::Dodged, Self::Parried, Self::Blocked, Self::Friendly, Self::Missed, Self::Occluded, Self::Grabbed, Self::GuardBroken];
+    pub const ALL: [Self; 9] = [
+        Self::Hit,
+        Self::Dodged,
+        Self::Parried,
+        Self::Blocked,
+        Self::Friendly,
+        Self::Missed,
+        Self::Occluded,
+        Self::Grabbed,
+        Self::GuardBroken,
+    ];
 
     /// Whether the swing got through: a hit or a grab.
     pub fn landed(self) -> bool {
@@ -47,9 +57,9 @@ impl VerdictKind {
             Self::Blocked => "blocked",
             Self::Friendly => "friendly",
             Self::Missed => "missed",
-Self::Occluded => "occluded",
-Self::Grabbed => "grabbed",
-Self::GuardBroken => "guard_broken",
+            Self::Occluded => "occluded",
+            Self::Grabbed => "grabbed",
+            Self::GuardBroken => "guard_broken",
         }
     }
 
@@ -79,10 +89,10 @@ pub struct Verdict {
     /// The skill's frame at the touch or the closest approach, counted from 1.
     pub frame: u32,
     /// The part of the target that it touched or came nearest to.
- pub part: PartIndex,
- /// It was a projectile.
- pub projectile: bool,
- /// The hit points that it took.
+    pub part: PartIndex,
+    /// It was a projectile.
+    pub projectile: bool,
+    /// The hit points that it took.
     pub damage: i32,
     /// The closest approach of a miss in metres, else 0.
     pub gap: f32,

@@ -91,8 +91,8 @@ impl PlayerOrder {
         match self.order() {
             OrderType::Unspecified => Err("the order's type is missing or unknown"),
             OrderType::Stop => Ok(Order::Stop),
-OrderType::Jump => Ok(Order::Jump),
-OrderType::Release => Ok(Order::Release { direction }),
+            OrderType::Jump => Ok(Order::Jump),
+            OrderType::Release => Ok(Order::Release { direction }),
             OrderType::Walk => Ok(movement(false)),
             OrderType::Run => Ok(movement(true)),
             OrderType::Skill => {

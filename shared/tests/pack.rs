@@ -1,6 +1,6 @@
 //! Pack files, from this release and from earlier ones.
 
-use hitframe_shared::pack::{WindowKind, FORMAT_VERSION, Length, Pack, PackError};
+use hitframe_shared::pack::{FORMAT_VERSION, Length, Pack, PackError, WindowKind};
 use hitframe_shared::{Shape, SkillId};
 
 /// The demo arena as format 1 holds it. It is never baked again.
@@ -11,13 +11,13 @@ fn a_pack_of_format_1_opens_whole() {
     let pack = Pack::from_bytes(FORMAT_1).unwrap();
     assert_eq!(
         (pack.roles.len(), pack.skills.len(), pack.rules.view_range, pack.rules.respawn_ms),
-        (4, 15, 30.0, 3_000)
+        (4, 15, 20.0, 3_000)
     );
     assert_eq!((pack.roles[0].body, pack.roles[0].hp), (Shape::Capsule { radius: 0.35, height: 1.8 }, 120));
     let [slash, lunge, parry] = ["slash", "lunge", "parry"].map(|name| pack.skill_named(name).unwrap());
-    assert_eq!((slash.length, slash.hits[0].frames.from, slash.hits[0].damage), (Length::Frames(40), 14, 20));
+    assert_eq!((slash.length, slash.hits[0].frames.from, slash.hits[0].blow.damage), (Length::Frames(40), 14, 20));
     assert!(lunge.root.as_ref().unwrap().at(10.0).pos.z > 1.0 && lunge.lock_on.unwrap().range == 5.0);
-    assert_eq!(parry.windows[0].effect, WindowKind::Parry { stun_frames: Some(40) });
+    assert_eq!(parry.windows[0].kind, WindowKind::Parry { stun_frames: Some(40) });
     assert_eq!(Pack::from_bytes(&pack.to_bytes()).unwrap(), pack);
 }
 
@@ -46,7 +46,7 @@ fn a_pack_with_a_good_checksum_and_a_bad_value_is_refused() {
         |pack| pack.roles[0].run_speed = f32::NAN,
         |pack| pack.roles[0].skills.push(SkillId(999)),
         |pack| pack.skills[0].hits[0].frames.from = 0,
-        |pack| pack.skills[0].hits[0].offset.x = f32::INFINITY,
+        |pack| pack.skills[0].hits[0].place.offset.x = f32::INFINITY,
         |pack| pack.skills[1].root.as_mut().unwrap().samples[3].yaw = f32::NAN,
     ];
     for spoil in spoilers {

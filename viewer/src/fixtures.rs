@@ -40,15 +40,15 @@ pub fn actor(slot: usize, x: f32, z: f32) -> ActorView {
         order: Order::Stop,
         skill: None,
         cooldowns: Vec::new(),
-parts: Vec::new(),
-resource: None,
-guard: None,
-effects: Vec::new(),
-frozen_ticks: 0,
-airborne: false,
-passing: false,
-monster: None,
-custom: Default::default(),
+        parts: Vec::new(),
+        resource: None,
+        guard: None,
+        effects: Vec::new(),
+        frozen_ticks: 0,
+        airborne: false,
+        passing: false,
+        monster: None,
+        custom: Default::default(),
         rewind_ms: 0.0,
     }
 }
@@ -104,9 +104,9 @@ pub fn duel(tick: u64) -> Frame {
         skill_started: Tick(0),
         swing: 0,
         frame: 11,
-part: Default::default(),
-projectile: false,
- damage: 20,
+        part: Default::default(),
+        projectile: false,
+        damage: 20,
         gap: 0.0,
         rewind_ms: 83.0,
         at: Vec3::new(0.0, 1.1, 1.5),
@@ -169,6 +169,7 @@ fn pack() -> Pack {
         routes: vec![Route { frames: Frames { from: 22, to: 30 }, on: Trigger::Press, into: Vec::new(), button: None }],
         ..Skill::new(SkillId(1), "slash".into(), Length::Frames(30))
     };
-    let knight = Role { walk_speed: 2.0, run_speed: 5.0, skills: vec![slash.id], ..Role::new("knight".into(), 100, BODIES[0]) };
+    let knight =
+        Role { walk_speed: 2.0, run_speed: 5.0, skills: vec![slash.id], ..Role::new("knight".into(), 100, BODIES[0]) };
     Pack { roles: vec![knight], skills: vec![slash], ..Default::default() }
 }

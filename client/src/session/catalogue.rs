@@ -63,10 +63,10 @@ impl Catalogue {
     }
 
     pub(super) fn can_order(&self, skill: SkillId) -> bool {
- self.my_role().skill_ids.contains(&skill.0) || self.my_role().follow_up_ids.contains(&skill.0)
-}
+        self.my_role().skill_ids.contains(&skill.0) || self.my_role().follow_up_ids.contains(&skill.0)
+    }
 
-/// The most ticks between two updates.
+    /// The most ticks between two updates.
     pub(super) fn ticks_per_update(&self) -> u32 {
         self.tick_rate.div_ceil(self.send_rate)
     }

@@ -19,8 +19,8 @@ use hitframe_shared::{ActorId, Order, Pose};
 pub use catalogue::Catalogue;
 use outbox::Outbox;
 pub use picture::{ActorPicture, Picture, ProjectilePicture};
-use projectiles::Projectiles;
 use playhead::Playhead;
+use projectiles::Projectiles;
 use remote::Remote;
 
 use crate::Error;
@@ -50,10 +50,10 @@ pub enum Event {
     },
     /// A swing by or on the player touched. Sent if the login set `want_notices`.
     Verdict(VerdictNotice),
- /// The game's own rules have sent a message.
- Message(CustomMessage),
- /// The game has been reloaded, and the [`Catalogue`] is new.
- Reloaded,
+    /// The game's own rules have sent a message.
+    Message(CustomMessage),
+    /// The game has been reloaded, and the [`Catalogue`] is new.
+    Reloaded,
 }
 
 /// Counts since the login.
@@ -77,8 +77,8 @@ pub struct Session {
     remotes: BTreeMap<ActorId, Remote>,
     playhead: Playhead,
     projectiles: Projectiles,
- outbox: Outbox,
- unsent: VecDeque<CustomMessage>,
+    outbox: Outbox,
+    unsent: VecDeque<CustomMessage>,
     events: VecDeque<Event>,
     stats: Stats,
     last_update: Option<u32>,
@@ -102,8 +102,8 @@ impl Session {
             catalogue,
             remotes: BTreeMap::new(),
             projectiles: Projectiles::default(),
-outbox: Outbox::default(),
-unsent: VecDeque::new(),
+            outbox: Outbox::default(),
+            unsent: VecDeque::new(),
             events: VecDeque::new(),
             stats: Stats::default(),
             last_update: None,
@@ -213,7 +213,7 @@ unsent: VecDeque::new(),
                 message.drawn_tick = self.playhead.drawn_tick();
             }
             Order::Release { .. } => message.drawn_tick = self.playhead.drawn_tick(),
-Order::Stop | Order::Move { .. } | Order::Jump => {}
+            Order::Stop | Order::Move { .. } | Order::Jump => {}
         }
         self.outbox.push(message);
         Ok(())

@@ -26,7 +26,7 @@ fn is_skill(order: &PlayerOrder) -> bool {
 }
 
 fn is_tap(order: &PlayerOrder) -> bool {
- !matches!(order.order(), OrderType::Stop | OrderType::Walk | OrderType::Run)
+    !matches!(order.order(), OrderType::Stop | OrderType::Walk | OrderType::Run)
 }
 
 impl Outbox {

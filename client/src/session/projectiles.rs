@@ -33,7 +33,8 @@ impl Projectiles {
     /// It was fired and it ended somewhere between two updates, so it is shown for half of each gap.
     pub fn draw(&self, tick: f64, catalogue: &Catalogue) -> Vec<ProjectilePicture> {
         let margin = f64::from(catalogue.ticks_per_update()) / 2.0;
-        let flying = self.0.values().filter(|flight| (flight.heard.0 - margin..=flight.heard.1 + margin).contains(&tick));
+        let flying =
+            self.0.values().filter(|flight| (flight.heard.0 - margin..=flight.heard.1 + margin).contains(&tick));
         let pictures = flying.map(|Flight { heard, latest }| {
             let seconds = ((tick - heard.1) / f64::from(catalogue.tick_rate)) as f32;
             ProjectilePicture { position: latest.position + latest.velocity * seconds, ..latest.clone() }

@@ -58,8 +58,19 @@ pub struct Remote {
 impl Remote {
     pub fn new(player: PlayerInfo, catalogue: &Catalogue) -> Self {
         let PlayerInfo { actor_id, role, team, effects, custom, name, tick, .. } = player;
-        let PlayerInfo { transform, direction, hp, state, skill_id, started_tick, frozen_ticks, placed_tick, .. } = player;
-        let heard = ServerOrder { transform, direction, hp, state, skill_id, started_tick, frozen_ticks, placed_tick, ..ServerOrder::default() };
+        let PlayerInfo { transform, direction, hp, state, skill_id, started_tick, frozen_ticks, placed_tick, .. } =
+            player;
+        let heard = ServerOrder {
+            transform,
+            direction,
+            hp,
+            state,
+            skill_id,
+            started_tick,
+            frozen_ticks,
+            placed_tick,
+            ..ServerOrder::default()
+        };
         let mut remote = Self { name: name.into(), keys: [Key::new(tick, &heard)].into(), ..Self::default() };
         remote.hear_details(ActorDetails { actor_id, role, team, effects, custom }, catalogue);
         remote
@@ -115,7 +126,8 @@ impl Remote {
             skill,
             started_tick: shown.started_tick,
             animation: animation.unwrap_or(&self.animations[shown.state as usize]).clone(),
-            animation_seconds: ((tick - shown.began() - shown.frozen_ticks).max(0.0) / f64::from(catalogue.tick_rate)) as f32,
+            animation_seconds: ((tick - shown.began() - shown.frozen_ticks).max(0.0) / f64::from(catalogue.tick_rate))
+                as f32,
             airborne: shown.airborne,
             resource: shown.resource,
             guard: shown.guard,

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use encoding_rs::Encoding;
-use hitframe_shared::limits::{GRAVITY, MAX_INPUT_BUFFER_MS, MAX_RESPAWN_MS, MAX_REWIND_MS, RATE, STEP_HEIGHT, TICK_RATE, WORLD_EXTENT};
+use hitframe_shared::limits::{
+    GRAVITY, MAX_INPUT_BUFFER_MS, MAX_RESPAWN_MS, MAX_REWIND_MS, RATE, STEP_HEIGHT, TICK_RATE, WORLD_EXTENT,
+};
 use hitframe_shared::pack::{Rules, Tie};
 use toml::{Spanned, Value};
 
@@ -29,7 +31,12 @@ const KEYS: &[&str] = &[
     "level_scale",
     "respawn",
     "respawn_ms",
- "input_buffer_ms", "step_height", "max_slope", "gravity", "kill_height",   "clip_rate",
+    "input_buffer_ms",
+    "step_height",
+    "max_slope",
+    "gravity",
+    "kill_height",
+    "clip_rate",
     "encoding",
 ];
 

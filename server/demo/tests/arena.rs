@@ -25,9 +25,10 @@ fn the_default_role_is_a_knight_whose_first_skill_is_slash() {
 fn every_shape_is_a_body_and_an_attack_and_every_kind_of_window_is_used() {
     let pack = arena();
     let bodies: HashSet<_> = pack.roles.iter().map(|role| discriminant(&role.body)).collect();
-    let attacks: HashSet<_> = pack.skills.iter().flat_map(|s| &s.hits).map(|hit| discriminant(&hit.shape)).collect();
-    let effects: HashSet<_> = pack.skills.iter().flat_map(|s| &s.windows).map(|w| discriminant(&w.effect)).collect();
-    assert_eq!((bodies.len(), attacks.len(), effects.len()), (4, 4, 5));
+    let attacks: HashSet<_> =
+        pack.skills.iter().flat_map(|s| &s.hits).map(|hit| discriminant(&hit.place.shape)).collect();
+    let effects: HashSet<_> = pack.skills.iter().flat_map(|s| &s.windows).map(|w| discriminant(&w.kind)).collect();
+    assert_eq!((bodies.len(), attacks.len(), effects.len()), (4, 4, 4));
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn every_role_fits_the_spawn_grid_and_can_attack_and_defend() {
         let mut effects = skills.iter().flat_map(|skill| &skill.windows).map(|window| window.kind);
         assert!(role.body.half_extents().with_y(0.0).length() < 1.5, "{}", role.name);
         assert!(skills.iter().any(|skill| !skill.hits.is_empty()), "{}", role.name);
-        assert!(effects.any(|effect| !matches!(effect, WindowKind::Cancel | WindowKind::Armor)), "{}", role.name);
+        assert!(effects.any(|effect| !matches!(effect, WindowKind::Pass | WindowKind::Armor)), "{}", role.name);
     }
 }
 

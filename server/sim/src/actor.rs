@@ -47,7 +47,7 @@ impl Actor {
 }
 
 pub(crate) fn are_hostile(team: Option<u32>, other: Option<u32>) -> bool {
- team.is_none() || team != other
+    team.is_none() || team != other
 }
 
 /// Actors by slot.

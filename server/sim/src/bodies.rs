@@ -21,7 +21,7 @@ pub struct RoleBody {
 
 impl RoleBody {
     pub fn of_each_role(pack: &Pack) -> Vec<Self> {
-        pack.roles.iter().map(|role| Self { upright: Upright::new(role.body)}).collect()
+        pack.roles.iter().map(|role| Self { upright: Upright::new(role.body) }).collect()
     }
 }
 
@@ -57,7 +57,6 @@ impl Default for Bodies {
 }
 
 impl Bodies {
-
     pub fn refile(&mut self, actors: &Actors, roles: &[RoleBody]) {
         self.handles.clear();
         self.handles.resize(actors.slots.len(), None);
@@ -123,7 +122,9 @@ impl Crowd for Others<'_> {
     #[inline]
     fn near(&self, around: Circle, mut visit: impl FnMut(Standing)) {
         self.bodies.near(around, Some(self.except), |body| {
-            if !body.passing { visit(Standing { body: &self.roles[usize::from(body.role.0)].upright, pos: body.pos, turn: body.turn }); }
+            if !body.passing {
+                visit(Standing { body: &self.roles[usize::from(body.role.0)].upright, pos: body.pos, turn: body.turn });
+            }
         });
     }
 }

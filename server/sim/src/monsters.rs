@@ -71,7 +71,9 @@ impl World {
             Mood::Chasing(foe) => {
                 let foe = self.actor(foe).filter(|foe| !foe.motor.is_dead() && me.is_hostile_to(foe));
                 match foe.or_else(|| self.actor(self.nearest_foe(me, temper)?)) {
-                    Some(foe) if way_home.length() <= temper.leash => (Mood::Chasing(foe.id), self.fight(me, foe, dice)),
+                    Some(foe) if way_home.length() <= temper.leash => {
+                        (Mood::Chasing(foe.id), self.fight(me, foe, dice))
+                    }
                     _ => (Mood::Returning(now), None),
                 }
             }
@@ -80,7 +82,11 @@ impl World {
                 let is_stuck = seconds > STUCK_SECONDS + temper.leash / role.run_speed.max(1.0);
                 if way_home.length() <= HOME || is_stuck {
                     let _ = self.order(id, Order::Stop).and(self.heal(id, i32::MAX));
-                    return if is_stuck { self.teleport(id, home).ok().map(|()| Mood::Waiting) } else { Some(Mood::Waiting) };
+                    return if is_stuck {
+                        self.teleport(id, home).ok().map(|()| Mood::Waiting)
+                    } else {
+                        Some(Mood::Waiting)
+                    };
                 }
                 // It slows down so as not to overshoot between two thoughts.
                 let throttle = (way_home.xz().length() / (role.run_speed * 0.002 * THINK_MS as f32)).min(1.0);

@@ -76,8 +76,13 @@ impl World {
             });
         }
         let body = self.figures.body(role).solid(actor.motor.pose());
-        let is_body = |view: &PartView| view.solid.shape == body.shape && view.solid.centre.abs_diff_eq(body.centre, 1e-3);
-        if matches!(&views[..], [only] if is_plain && is_body(only) && only.multiplier == 1.0) { Vec::new() } else { views }
+        let is_body =
+            |view: &PartView| view.solid.shape == body.shape && view.solid.centre.abs_diff_eq(body.centre, 1e-3);
+        if matches!(&views[..], [only] if is_plain && is_body(only) && only.multiplier == 1.0) {
+            Vec::new()
+        } else {
+            views
+        }
     }
 
     fn skill_view(&self, playing: Playing) -> SkillView {

@@ -31,7 +31,9 @@ impl World {
                 misplaced.push((actor.id, actor.motor.pose()));
             }
         }
-        truth.projectiles.retain_mut(|flying| new.same_skill(&old, flying.skill).map(|skill| flying.skill = skill).is_some());
+        truth
+            .projectiles
+            .retain_mut(|flying| new.same_skill(&old, flying.skill).map(|skill| flying.skill = skill).is_some());
         let afflicted: Vec<_> = truth.afflictions.iter().map(|active| active.target).collect();
         truth.afflictions.retain_mut(|active| {
             let kept = new.effect_named(&old[active.effect].name).filter(|&effect| new[effect] == old[active.effect]);
@@ -64,7 +66,8 @@ impl World {
         };
         let successors: Vec<_> = self.pack.spawners.iter().map(successor).collect();
         let successor = |spawner: u16| successors[usize::from(spawner)];
-        let orphans = self.truth.monsters.iter().filter(|monster| monster.spawner.is_some_and(|old| successor(old).is_none()));
+        let orphans =
+            self.truth.monsters.iter().filter(|monster| monster.spawner.is_some_and(|old| successor(old).is_none()));
         for id in orphans.map(|monster| monster.id).collect::<Vec<ActorId>>() {
             let _ = self.remove(id);
         }

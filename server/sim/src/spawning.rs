@@ -31,8 +31,22 @@ impl World {
         // Monsters that share a spawner each keep a place of their own.
         let home = if monster { Some(pose) } else { home };
         let (custom, rewind_ms, next_rewind_ms, pitch, guard, returns) = Default::default();
-        self.truth.actors.slots[id.slot()] =
-            Some(Actor { id, motor, hp, team, name, custom, rewind_ms, next_rewind_ms, pitch, guard, placed, returns, home, ledger });
+        self.truth.actors.slots[id.slot()] = Some(Actor {
+            id,
+            motor,
+            hp,
+            team,
+            name,
+            custom,
+            rewind_ms,
+            next_rewind_ms,
+            pitch,
+            guard,
+            placed,
+            returns,
+            home,
+            ledger,
+        });
         if let Some(index) = self.monster_index(id).err().filter(|_| monster) {
             self.truth.monsters.insert(index, Monster { id, spawner, mood: Mood::Waiting });
         }

@@ -82,7 +82,8 @@ impl World {
         let history = History::new(&pack.rules, Figures::new(&pack).is_animated());
         let (tick, actors, returning, projectiles, fired, afflictions, monsters, spawning) = Default::default();
         let chance = Pcg32::seed_from_u64(0);
-        let truth = Truth { tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance, history };
+        let truth =
+            Truth { tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance, history };
         Self::around(pack, truth, rulebook)
     }
 
@@ -90,7 +91,22 @@ impl World {
         let (roles, figures, arsenals, bodies, attentive) = Default::default();
         let (blocker, spiral, hits, busy, fallen, relieved, deaths, outbox) = Default::default();
         let mut world = Self {
-            pack: pack.clone(), truth, rulebook, roles, figures, arsenals, bodies, attentive, blocker, spiral, hits, busy, fallen, relieved, deaths, outbox,
+            pack: pack.clone(),
+            truth,
+            rulebook,
+            roles,
+            figures,
+            arsenals,
+            bodies,
+            attentive,
+            blocker,
+            spiral,
+            hits,
+            busy,
+            fallen,
+            relieved,
+            deaths,
+            outbox,
         };
         world.adopt(pack);
         world
@@ -99,7 +115,7 @@ impl World {
     /// Derives all that depends on the pack, which the state must already point into.
     pub(crate) fn adopt(&mut self, pack: Arc<Pack>) {
         pack.level.iter().for_each(|level| level.prepare());
-(self.roles, self.figures) = (RoleBody::of_each_role(&pack), Figures::new(&pack));
+        (self.roles, self.figures) = (RoleBody::of_each_role(&pack), Figures::new(&pack));
         (self.arsenals, self.spiral) = (monsters::arsenals(&pack), Spiral::default());
         self.hits.adopt(&pack, self.truth.tick);
         self.bodies.refile(&self.truth.actors, &self.roles);
@@ -175,7 +191,8 @@ impl World {
 
     /// A digest of the state. History is left out, since it only repeats earlier states.
     pub fn hash(&self) -> u64 {
-        let Truth { tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance, history: _ } = &self.truth;
+        let Truth { tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance, history: _ } =
+            &self.truth;
         let state = (tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance);
         xxhash_rust::xxh3::xxh3_64(&encode(&(state, self.rulebook.save())))
     }

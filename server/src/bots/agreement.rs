@@ -34,7 +34,9 @@ pub struct Agreement {
 
 impl Agreement {
     pub fn hear(&mut self, own: &VerdictNotice) {
-        if !own.projectile { self.open.entry((own.started_tick, own.swing as u16)).or_default().on_server = true; }
+        if !own.projectile {
+            self.open.entry((own.started_tick, own.swing as u16)).or_default().on_server = true;
+        }
     }
 
     /// Tests the client's own attack shapes against the bodies that it drew, between two of its frames.
@@ -42,7 +44,8 @@ impl Agreement {
         let Some((was, is)) = before.actor(after.me).zip(after.actor(after.me)) else { return };
         let playing = if was.skill.is_some() && is.skill.is_none() { was } else { is };
         if let Some(skill) = playing.skill.and_then(|skill| pack.skill_index(skill)) {
-            let ticks_played = |actor: &ActorPicture| f64::from(actor.animation_seconds) * f64::from(pack.rules.tick_rate);
+            let ticks_played =
+                |actor: &ActorPicture| f64::from(actor.animation_seconds) * f64::from(pack.rules.tick_rate);
             let began = if std::ptr::eq(playing, was) { before.tick } else { after.tick } - ticks_played(playing);
             let frame_time = |tick| (tick - began) * pack.rules.frame_time(1, 0.0);
             // A stun cuts the skill off, somewhere between the two frames.
@@ -70,7 +73,14 @@ impl Agreement {
 }
 
 /// `moments` are where the test starts and ends: as the skill's frame time, and as a share of the way between the pictures.
-fn touches(pack: &Pack, figures: &Figures, hit: &HitWindow, moments: [(f64, f32); 2], before: &Picture, after: &Picture) -> bool {
+fn touches(
+    pack: &Pack,
+    figures: &Figures,
+    hit: &HitWindow,
+    moments: [(f64, f32); 2],
+    before: &Picture,
+    after: &Picture,
+) -> bool {
     let poses = |actor: &ActorPicture| {
         let stride = Stride::straight(before.actor(actor.id).unwrap_or(actor).pose, actor.pose);
         moments.map(|(_, share)| stride.at(pack, share))

@@ -1,8 +1,7 @@
 //! What a bot needs to know about each skill, read from any game's pack.
 
-
 use hitframe_shared::geometry::Upright;
-use hitframe_shared::pack::{WindowKind, Pack, Skill};
+use hitframe_shared::pack::{Pack, Skill, WindowKind};
 use hitframe_shared::{RoleIndex, SkillId, SkillIndex};
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +48,7 @@ impl Playbook {
 
 fn study(pack: &Pack, skill: &Skill) -> Move {
     let seconds = |frames: u32| frames as f32 / pack.rules.frame_rate as f32;
-    
+
     let guards = skill.windows.iter().filter(|window| !matches!(window.kind, WindowKind::Pass | WindowKind::Armor));
     let first_frame = skill.active_frames().map(|frames| frames.from).min();
     let ends = seconds(pack.rules.frames_for(skill.length));

@@ -16,7 +16,9 @@ pub struct Residents {
 /// The players' roles that can attack, which bots take in turn. If none can, the first.
 pub(super) fn fighting_roles(pack: &Pack, playbook: &Playbook) -> Vec<RoleIndex> {
     let roles = (0..pack.roles.len() as u16).map(RoleIndex);
-    let roles: Vec<_> = roles.filter(|&role| pack[role].temper.is_none() && playbook.of_role(role).any(|skill| skill.reach.is_some())).collect();
+    let roles: Vec<_> = roles
+        .filter(|&role| pack[role].temper.is_none() && playbook.of_role(role).any(|skill| skill.reach.is_some()))
+        .collect();
     if roles.is_empty() { vec![RoleIndex(0)] } else { roles }
 }
 
@@ -32,10 +34,10 @@ impl Residents {
     }
 
     pub fn study(&mut self, pack: &Pack) {
- self.playbook = Playbook::new(pack);
-}
+        self.playbook = Playbook::new(pack);
+    }
 
-pub fn give_orders(&mut self, world: &mut World) {
+    pub fn give_orders(&mut self, world: &mut World) {
         let now = world.tick().0 as f64 / f64::from(world.pack().rules.tick_rate);
         for (id, brain) in self.bots.iter_mut().filter(|(_, brain)| brain.is_due(now)) {
             let Some(me) = world.actor(*id) else { continue };

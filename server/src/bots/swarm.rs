@@ -58,8 +58,8 @@ struct Bot {
 pub struct Swarm {
     pack: Arc<Pack>,
     playbook: Playbook,
- figures: Figures,
- bots: Vec<Bot>,
+    figures: Figures,
+    bots: Vec<Bot>,
     failures: Vec<Error>,
 }
 
@@ -71,7 +71,13 @@ impl Swarm {
         let mut dialer = Dialer::new(address, link)?;
         let first = dialer.join(Login { want_pack: true, ..login(0) }).wait()?;
         let pack = first.catalogue().pack.ok_or_else(|| Error::Protocol("the server sent no pack".into()))?;
-        let mut swarm = Self { playbook: Playbook::new(&pack), figures: Figures::new(&pack), pack, bots: Vec::new(), failures: Vec::new() };
+        let mut swarm = Self {
+            playbook: Playbook::new(&pack),
+            figures: Figures::new(&pack),
+            pack,
+            bots: Vec::new(),
+            failures: Vec::new(),
+        };
         swarm.add(Ok(first));
 
         let roles = fighting_roles(&swarm.pack, &swarm.playbook);
@@ -169,7 +175,9 @@ impl Bot {
         let now = picture.tick / f64::from(pack.rules.tick_rate);
         let me = picture.actor(picture.me).filter(|_| self.brain.is_due(now))?;
         let distance = |other: &ActorPicture| other.pose.pos.distance(me.pose.pos);
-        let foes = picture.actors.iter().filter(|other| other.id != me.id && other.state != State::Dead && (me.team.is_none() || me.team != other.team));
+        let foes = picture.actors.iter().filter(|other| {
+            other.id != me.id && other.state != State::Dead && (me.team.is_none() || me.team != other.team)
+        });
         let foe = foes.min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|foe| distance(foe) <= SIGHT);
         self.brain.think(playbook, now, fighter(pack, me)?, foe.and_then(|foe| fighter(pack, foe)))
     }

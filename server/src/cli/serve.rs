@@ -97,7 +97,8 @@ fn start(pack: Pack, hosting: &Hosting, rules: Rulebook, output: Output) -> Resu
         (Ipv4Addr::LOCALHOST, if is_free { DEFAULT_PORT } else { 0 }).into()
     });
     let bots = hosting.bots.unwrap_or(0) as usize;
-    let settings = Settings { listen, credentials, debug_key, rules, bots, last_tick: hosting.ticks, stop_on_signal: true };
+    let settings =
+        Settings { listen, credentials, debug_key, rules, bots, last_tick: hosting.ticks, stop_on_signal: true };
     let server = Server::start(Arc::new(pack), settings)?;
 
     output.report(

@@ -58,7 +58,12 @@ pub fn run(arguments: Arguments, rules: &Rulebook, output: Output) -> Result<Out
     Ok(results.iter().map(ScenarioResult::outcome).max().unwrap_or(Outcome::Done))
 }
 
-fn run_one(games: &mut Games, file: &Path, rules: &Rulebook, trace: Option<&mut dyn Write>) -> io::Result<ScenarioResult> {
+fn run_one(
+    games: &mut Games,
+    file: &Path,
+    rules: &Rulebook,
+    trace: Option<&mut dyn Write>,
+) -> io::Result<ScenarioResult> {
     let blank = ScenarioResult { scenario: file.display().to_string(), ..ScenarioResult::default() };
     match games.read(file) {
         Err(Problems(problems)) => Ok(ScenarioResult { problems, ..blank }),

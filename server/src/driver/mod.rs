@@ -84,7 +84,7 @@ impl Driver {
 
         let status = self.status();
         let is_stale = |latest: &Frame| latest.status != status || latest.pictures.len() != self.room.picture_count();
- if !self.watchers.is_empty() && self.watchers.latest().is_none_or(is_stale) {
+        if !self.watchers.is_empty() && self.watchers.latest().is_none_or(is_stale) {
             let mut frame = self.room.frame();
             frame.status = status;
             if ticked {

@@ -31,7 +31,14 @@ impl Catalogue {
             seconds: rules.ticks_for(skill.length) as f32 * rules.tick_seconds(),
             cooldown_seconds: rules.ticks_for_frames(skill.cooldown_frames) as f32 * rules.tick_seconds(),
             cost: skill.cost,
-            events: skill.events.iter().map(|event| SkillEvent { name: event.name.clone(), seconds: (event.frame - 1) as f32 / rules.frame_rate as f32 }).collect(),
+            events: skill
+                .events
+                .iter()
+                .map(|event| SkillEvent {
+                    name: event.name.clone(),
+                    seconds: (event.frame - 1) as f32 / rules.frame_rate as f32,
+                })
+                .collect(),
         });
         let roles = pack.roles.iter().map(|role| {
             let animation = |state: State| {

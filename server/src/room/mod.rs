@@ -63,8 +63,8 @@ impl Room {
             watched: false,
             timing: Timing::default(),
             pictures: Vec::new(),
-reloads: 0,
-reload_error: None,
+            reloads: 0,
+            reload_error: None,
         })
     }
 
@@ -81,9 +81,9 @@ reload_error: None,
     /// Says whether a viewer is attached. Only then are misses worked out and clients asked what they draw.
     pub fn set_watched(&mut self, watched: bool) {
         if self.watched && !watched {
- self.players.values_mut().for_each(Player::forget_picture);
-}
- self.watched = watched;
+            self.players.values_mut().for_each(Player::forget_picture);
+        }
+        self.watched = watched;
         self.world.set_watched(watched);
     }
 
@@ -143,8 +143,8 @@ reload_error: None,
             tick: self.world.tick(),
             clients: self.players.len() as u32,
             actors: self.world.actor_count() as u32,
-reloads: self.reloads,
-reload_failed: self.reload_error.is_some(),
+            reloads: self.reloads,
+            reload_failed: self.reload_error.is_some(),
             ..self.run_control.status()
         }
     }
@@ -152,6 +152,6 @@ reload_failed: self.reload_error.is_some(),
     /// The last tick, for viewers.
     pub fn frame(&self) -> Frame {
         let (pictures, reload_error) = (self.pictures.clone(), self.reload_error.clone());
-Frame { status: self.status(), timing: self.timing, pictures, reload_error, ..self.world.frame() }
+        Frame { status: self.status(), timing: self.timing, pictures, reload_error, ..self.world.frame() }
     }
 }

@@ -31,7 +31,8 @@ impl Room {
         self.replication.reload(&pack.rules);
         self.residents.study(&pack);
         for (&to, player) in &self.players {
-            let personal = LoginRes { my_player: self.replication.info(&self.world, player.actor), ..LoginRes::default() };
+            let personal =
+                LoginRes { my_player: self.replication.info(&self.world, player.actor), ..LoginRes::default() };
             let stream = self.catalogue.answer(Occasion::Reload, &personal, player.wants_pack);
             self.mail.push(Mail { stream, ..Mail::empty(to) });
         }
@@ -42,9 +43,11 @@ impl Room {
     pub(super) fn forward_from_rules(&mut self) {
         let mut by_actor = None;
         for (to, message) in self.world.take_messages() {
-            let body = server_message::Body::Custom(wire::CustomMessage { name: message.name, data: message.data.into() });
+            let body =
+                server_message::Body::Custom(wire::CustomMessage { name: message.name, data: message.data.into() });
             let bytes = Bytes::from(ServerMessage::from(body).encode_length_delimited_to_vec());
-            let by_actor: &BTreeMap<_, _> = by_actor.get_or_insert_with(|| self.players.iter().map(|(&to, player)| (player.actor, to)).collect());
+            let by_actor: &BTreeMap<_, _> =
+                by_actor.get_or_insert_with(|| self.players.iter().map(|(&to, player)| (player.actor, to)).collect());
             let addressees = to.map_or(by_actor.range(..), |actor| by_actor.range(actor..=actor));
             self.mail.extend(addressees.map(|(_, &to)| Mail { stream: vec![bytes.clone()], ..Mail::empty(to) }));
         }
@@ -69,8 +72,8 @@ impl Room {
                     damage: verdict.damage,
                     started_tick: verdict.skill_started.0,
                     swing: verdict.swing.into(),
-part: self.world.pack().part_name(verdict.part).into(),
-projectile: verdict.projectile,
+                    part: self.world.pack().part_name(verdict.part).into(),
+                    projectile: verdict.projectile,
                 };
                 self.mail.push(Mail::on_stream(to, server_message::Body::Verdict(notice)));
             }

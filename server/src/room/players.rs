@@ -9,8 +9,8 @@ use hitframe_shared::wire::{self, Login, LoginRes, PlayerOrder, client_message, 
 use hitframe_shared::{ActorId, Order, Pose, RoleIndex, wrap_angle};
 use hitframe_sim::{Command, Join, Message, World};
 
-use super::intake::Intake;
 use super::catalogue::Occasion;
+use super::intake::Intake;
 use super::replication::View;
 use super::{ConnectionId, Inbound, Mail, Room};
 
@@ -27,8 +27,8 @@ pub struct Player {
     pub view: View,
     pub datagram_bytes: usize,
     pub wants_notices: bool,
- pub wants_pack: bool,
- picture: Option<ClientPicture>,
+    pub wants_pack: bool,
+    picture: Option<ClientPicture>,
 }
 
 impl Player {
@@ -37,11 +37,11 @@ impl Player {
     }
 
     /// It stops reporting while nobody looks, and the next viewer must not be shown an old picture.
- pub fn forget_picture(&mut self) {
- self.picture = None;
-}
+    pub fn forget_picture(&mut self) {
+        self.picture = None;
+    }
 
-/// Queues the order, or says why it could never act.
+    /// Queues the order, or says why it could never act.
     fn take_order(&mut self, world: &World, message: &PlayerOrder, round_trip_ms: f32) -> Result<(), String> {
         let (order, pack) = (message.to_order()?, world.pack());
         if let (Order::Skill { skill, .. }, Some(actor)) = (order, world.actor(self.actor))
@@ -103,12 +103,23 @@ impl Room {
         let mut info = |id| self.replication.info(&self.world, id);
         let other_players = view.actors().filter(|&other| other != actor).filter_map(&mut info).collect();
         let personal = LoginRes { my_player: info(actor), other_players, ..LoginRes::default() };
-        self.mail.push(Mail { stream: self.catalogue.answer(Occasion::Login, &personal, login.want_pack), ..Mail::empty(from) });
+        self.mail.push(Mail {
+            stream: self.catalogue.answer(Occasion::Login, &personal, login.want_pack),
+            ..Mail::empty(from)
+        });
 
         let (datagram_bytes, wants_notices) = (datagram_bytes.min(MAX_DATAGRAM_BYTES), login.want_notices);
         self.players.insert(
             from,
-            Player { actor, intake: Intake::default(), view, datagram_bytes, wants_notices, wants_pack: login.want_pack, picture: None },
+            Player {
+                actor,
+                intake: Intake::default(),
+                view,
+                datagram_bytes,
+                wants_notices,
+                wants_pack: login.want_pack,
+                picture: None,
+            },
         );
         Ok(())
     }
@@ -116,7 +127,7 @@ impl Room {
     fn log_out(&mut self, from: ConnectionId) {
         if let Some(Player { actor, .. }) = self.players.remove(&from) {
             tracing::debug!(%actor, "logged out");
-            
+
             self.pictures.retain(|picture| picture.client != actor);
             let _ = self.world.apply(&Command::Leave(actor));
         }
@@ -130,12 +141,18 @@ impl Room {
             Some(client_message::Body::Orders(batch)) => &batch.orders,
             Some(client_message::Body::Drawn(drawn)) => return player.take_picture(drawn, round_trip_ms),
             Some(client_message::Body::Custom(custom)) => {
-                let (actor, message) = (player.actor, Message { name: custom.name.clone(), data: custom.data.to_vec() });
+                let (actor, message) =
+                    (player.actor, Message { name: custom.name.clone(), data: custom.data.to_vec() });
                 if message.name.chars().count() <= MAX_NAME_CHARS && message.data.len() <= MAX_CUSTOM_BYTES {
                     let _ = self.world.apply(&Command::Message(actor, message));
                 } else if player.wants_notices {
-                    let reason = format!("a custom message has at most {MAX_NAME_CHARS} characters of name and {MAX_CUSTOM_BYTES} bytes");
-                    self.mail.push(Mail::on_stream(from, server_message::Body::Refused(wire::OrderRefused { sequence: 0, reason })));
+                    let reason = format!(
+                        "a custom message has at most {MAX_NAME_CHARS} characters of name and {MAX_CUSTOM_BYTES} bytes"
+                    );
+                    self.mail.push(Mail::on_stream(
+                        from,
+                        server_message::Body::Refused(wire::OrderRefused { sequence: 0, reason }),
+                    ));
                 }
                 return;
             }

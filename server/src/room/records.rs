@@ -63,9 +63,26 @@ impl Record {
 
     pub fn info(&self, world: &World) -> PlayerInfo {
         let ActorDetails { actor_id, role, team, effects, custom } = self.details(world);
-        let ServerOrder { skill_id, direction, transform, hp, state, started_tick, frozen_ticks, placed_tick, .. } = self.state.clone();
+        let ServerOrder { skill_id, direction, transform, hp, state, started_tick, frozen_ticks, placed_tick, .. } =
+            self.state.clone();
         let (name, tick) = (self.name.to_string(), world.tick().0);
-        PlayerInfo { actor_id, name, role, transform, direction, hp, state, skill_id, started_tick, tick, team, effects, custom, frozen_ticks, placed_tick }
+        PlayerInfo {
+            actor_id,
+            name,
+            role,
+            transform,
+            direction,
+            hp,
+            state,
+            skill_id,
+            started_tick,
+            tick,
+            team,
+            effects,
+            custom,
+            frozen_ticks,
+            placed_tick,
+        }
     }
 }
 

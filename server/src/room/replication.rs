@@ -9,7 +9,9 @@ use glam::{Vec3, Vec3Swizzles};
 use hitframe_shared::ActorId;
 use hitframe_shared::geometry::{Circle, Grid};
 use hitframe_shared::pack::Rules;
-use hitframe_shared::wire::{self, PlayerInfo, PlayerOnlineSync, ServerMessage, ServerOrder, WorldUpdate, server_message};
+use hitframe_shared::wire::{
+    self, PlayerInfo, PlayerOnlineSync, ServerMessage, ServerOrder, WorldUpdate, server_message,
+};
 use hitframe_sim::{Actor, World};
 use prost::Message;
 
@@ -60,7 +62,17 @@ fn filed<T>(pos: Vec3, item: T) -> (Circle, (Vec3, T)) {
 impl Replication {
     pub fn new(rules: &Rules) -> Self {
         let (records, encoded, quitters, old_view, spare_view, scratch) = Default::default();
-        Self { update: 1, records, encoded, places: grid(rules), projectiles: grid(rules), quitters, old_view, spare_view, scratch }
+        Self {
+            update: 1,
+            records,
+            encoded,
+            places: grid(rules),
+            projectiles: grid(rules),
+            quitters,
+            old_view,
+            spare_view,
+            scratch,
+        }
     }
 
     pub fn reload(&mut self, rules: &Rules) {
@@ -176,7 +188,14 @@ impl Room {
         let (tick, speed, watched) = (self.world.tick().0, self.run_control.pace(), self.watched);
         for (&to, player) in &mut self.players {
             let Some(eye) = self.world.actor(player.actor).map(|actor| actor.motor.pose().pos) else { continue };
-            let header = WorldUpdate { tick, speed, watched, number: self.replication.update as u32, acknowledged: player.intake.acknowledged(), ..WorldUpdate::default() };
+            let header = WorldUpdate {
+                tick,
+                speed,
+                watched,
+                number: self.replication.update as u32,
+                acknowledged: player.intake.acknowledged(),
+                ..WorldUpdate::default()
+            };
             let (mut stream, mut datagrams) = (Vec::new(), Datagrams::new(&header, player.datagram_bytes));
             self.replication.serve(&self.world, eye, &mut player.view, &mut stream, &mut datagrams);
             let stream = if stream.is_empty() { Vec::new() } else { vec![stream.into()] };

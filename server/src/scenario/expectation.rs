@@ -1,7 +1,9 @@
 //! What a scenario expects, and how to say that it did not happen.
 
 use glam::Vec3;
-use hitframe_shared::{ActorId, Custom, EffectIndex, PartIndex, SkillId, State, Tick, Value, Verdict, VerdictKind, wrap_angle};
+use hitframe_shared::{
+    ActorId, Custom, EffectIndex, PartIndex, SkillId, State, Tick, Value, Verdict, VerdictKind, wrap_angle,
+};
 use hitframe_sim::{Actor, World};
 
 use super::Scenario;
@@ -28,14 +30,14 @@ pub struct ActorExpectation {
     pub state: Option<State>,
     pub pos: Option<Vec3>,
     pub yaw: Option<f32>,
- pub skill: Option<SkillId>,
- pub resource: Option<f32>,
- pub guard: Option<f32>,
- /// All that it has, in rising order.
- pub effects: Option<Vec<EffectIndex>>,
- /// Its skill reaches this event in the tick.
- pub event: Option<String>,
- pub custom: Custom,
+    pub skill: Option<SkillId>,
+    pub resource: Option<f32>,
+    pub guard: Option<f32>,
+    /// All that it has, in rising order.
+    pub effects: Option<Vec<EffectIndex>>,
+    /// Its skill reaches this event in the tick.
+    pub event: Option<String>,
+    pub custom: Custom,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +48,7 @@ pub struct VerdictExpectation {
     pub target: Option<ActorId>,
     pub skill: Option<SkillId>,
     pub part: Option<PartIndex>,
- pub damage: Option<i32>,
+    pub damage: Option<i32>,
     pub gap: Option<f32>,
     /// Left out: at least once.
     pub count: Option<usize>,
@@ -74,17 +76,27 @@ impl ActorExpectation {
             Some((format!("{what} {expected}"), found.map_or(format!("no {what}"), |found| format!("{what} {found}"))))
         };
         let playing = actor.motor.playing().map(|playing| pack[playing.skill].id);
-        let skill = |id: Option<SkillId>| id.and_then(|id| pack.skill(id)).map_or("no skill".into(), |skill| format!("skill {}", skill.name));
+        let skill = |id: Option<SkillId>| {
+            id.and_then(|id| pack.skill(id)).map_or("no skill".into(), |skill| format!("skill {}", skill.name))
+        };
         let effects: Vec<_> = world.effects_on(actor.id).map(|(effect, _)| effect).collect();
-        let listed = |effects: &[EffectIndex]| format!("effects {:?}", Vec::from_iter(effects.iter().map(|&effect| &pack[effect].name)));
+        let listed = |effects: &[EffectIndex]| {
+            format!("effects {:?}", Vec::from_iter(effects.iter().map(|&effect| &pack[effect].name)))
+        };
         let own = world.events().iter().filter(|event| event.actor == actor.id);
         let events: Vec<_> = own.map(|event| &pack[event.skill].events[event.index].name).collect();
         [
             self.skill.filter(|&id| Some(id) != playing).map(|id| (skill(Some(id)), skill(playing))),
             amount("resource", self.resource, actor.motor.resource(pack, world.tick())),
             amount("guard", self.guard, world.guard(actor)),
-            self.effects.as_ref().filter(|&expected| *expected != effects).map(|expected| (listed(expected), listed(&effects))),
-            self.event.as_ref().filter(|event| !events.contains(event)).map(|event| (format!("the event {event:?}"), format!("events {events:?}"))),
+            self.effects
+                .as_ref()
+                .filter(|&expected| *expected != effects)
+                .map(|expected| (listed(expected), listed(&effects))),
+            self.event
+                .as_ref()
+                .filter(|event| !events.contains(event))
+                .map(|event| (format!("the event {event:?}"), format!("events {events:?}"))),
         ]
     }
 
@@ -94,14 +106,19 @@ impl ActorExpectation {
             (&Value::Int(expected), Some(&Value::Float(found))) => (expected as f64 - found).abs() > within.into(),
             (_, found) => found != Some(expected),
         });
-        wrong.map(|(key, expected)| (format!("{key} = {expected}"), actor.custom.get(key).map_or(format!("no {key}"), |found| format!("{key} = {found}"))))
+        wrong.map(|(key, expected)| {
+            (
+                format!("{key} = {expected}"),
+                actor.custom.get(key).map_or(format!("no {key}"), |found| format!("{key} = {found}")),
+            )
+        })
     }
 
     fn check_motion(&self, actor: &Actor, within: f32) -> [Option<Mismatch>; 4] {
         let (pose, state) = (actor.motor.pose(), actor.motor.state());
         let point = |Vec3 { x, y, z }| format!("[{x:.3}, {y:.3}, {z:.3}]");
         [
- self.hp.filter(|&hp| hp != actor.hp).map(|hp| (format!("hp {hp}"), format!("hp {}", actor.hp))),
+            self.hp.filter(|&hp| hp != actor.hp).map(|hp| (format!("hp {hp}"), format!("hp {}", actor.hp))),
             self.state
                 .filter(|&expected| expected != state)
                 .map(|expected| (format!("state {}", expected.name()), format!("state {}", state.name()))),
@@ -128,7 +145,7 @@ impl VerdictExpectation {
                 && verdict.kind == self.kind
                 && self.skill.is_none_or(|skill| skill == scenario.pack[verdict.skill].id)
                 && self.part.is_none_or(|part| part == verdict.part)
-&& self.damage.is_none_or(|damage| damage == verdict.damage)
+                && self.damage.is_none_or(|damage| damage == verdict.damage)
                 && self.gap.is_none_or(|gap| (gap - verdict.gap).abs() <= within)
         };
         let given = in_tick.iter().filter(fits).count();
@@ -158,7 +175,7 @@ impl VerdictExpectation {
             self.target.map(|id| format!("on {:?}", scenario.name(id))),
             skill.map(|skill| format!("by {}", scenario.pack[skill].name)),
             self.part.map(|part| format!("on the part {}", scenario.pack.part_name(part))),
-self.damage.map(|damage| format!("with damage {damage}")),
+            self.damage.map(|damage| format!("with damage {damage}")),
             self.gap.map(|gap| format!("with gap {gap} within {within} m")),
             self.count.map(times),
             Some(self.tick.map_or("in any tick".into(), |tick| format!("in tick {tick}"))),

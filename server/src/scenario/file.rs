@@ -11,8 +11,8 @@ pub struct ScenarioFile {
     pub ticks: Spanned<u64>,
     #[serde(default)]
     pub rules: toml::Table,
- #[serde(default)]
- pub spawners: bool,
+    #[serde(default)]
+    pub spawners: bool,
     #[serde(default)]
     pub actor: Vec<Spanned<ActorEntry>>,
     #[serde(default)]
@@ -29,7 +29,7 @@ pub struct ActorEntry {
     pub at: Option<Vec<f32>>,
     pub yaw: Option<f64>,
     pub team: Option<u32>,
- pub monster: Option<bool>,
+    pub monster: Option<bool>,
     #[serde(default)]
     pub rewind_ms: f32,
 }
@@ -73,18 +73,18 @@ pub struct ExpectEntry {
     pub state: Option<State>,
     pub pos: Option<Vec<f32>>,
     pub yaw: Option<f64>,
- pub resource: Option<f32>,
- pub guard: Option<f32>,
- pub effects: Option<Vec<Spanned<String>>>,
- pub event: Option<String>,
- pub custom: Option<toml::Table>,
+    pub resource: Option<f32>,
+    pub guard: Option<f32>,
+    pub effects: Option<Vec<Spanned<String>>>,
+    pub event: Option<String>,
+    pub custom: Option<toml::Table>,
 
- pub verdict: Option<VerdictKind>,
+    pub verdict: Option<VerdictKind>,
     pub attacker: Option<Spanned<String>>,
     pub target: Option<Spanned<String>>,
     pub skill: Option<Spanned<String>>,
     pub part: Option<Spanned<String>>,
- pub damage: Option<i32>,
+    pub damage: Option<i32>,
     pub gap: Option<f32>,
     pub count: Option<usize>,
 }

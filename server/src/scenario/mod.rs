@@ -24,10 +24,10 @@ pub struct Scenario {
     pack: Arc<Pack>,
     ticks: u64,
     actors: Vec<Cast>,
- /// The game's spawners run, and their monsters take the slots after the cast.
- spawners: bool,
- /// By slot: the cast, then those monsters.
- names: Vec<String>,
+    /// The game's spawners run, and their monsters take the slots after the cast.
+    spawners: bool,
+    /// By slot: the cast, then those monsters.
+    names: Vec<String>,
     /// In order of tick, and within a tick as written.
     orders: Vec<Cue>,
     expectations: Vec<Expectation>,

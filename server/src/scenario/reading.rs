@@ -61,7 +61,15 @@ impl Reader<'_> {
         let mut orders = keep(file.order.iter().map(|entry| self.cue(entry)), &mut problems);
         let expectations = keep(file.expect.iter().map(|entry| self.expectation(entry)), &mut problems);
         orders.sort_by_key(|cue| cue.tick);
-        let scenario = Scenario { pack: self.pack, ticks: self.ticks, actors, spawners: file.spawners, names, orders, expectations };
+        let scenario = Scenario {
+            pack: self.pack,
+            ticks: self.ticks,
+            actors,
+            spawners: file.spawners,
+            names,
+            orders,
+            expectations,
+        };
         if problems.is_empty() { Ok(scenario) } else { Err(Problems(problems)) }
     }
 
@@ -79,13 +87,22 @@ impl Reader<'_> {
             self.pack.role_named(name.get_ref()).ok_or_else(|| self.unknown("role", name, known))
         })?;
         let pos = self.point(actor.at.as_deref(), span.clone(), "at")?;
-        self.require(self.pack.level.is_some() || pos.is_none_or(|pos| pos.y >= 0.0), span.clone(), "`at` is below the floor, which is at y = 0")?;
+        self.require(
+            self.pack.level.is_some() || pos.is_none_or(|pos| pos.y >= 0.0),
+            span.clone(),
+            "`at` is below the floor, which is at y = 0",
+        )?;
         let has_temper = self.pack[role].temper.is_some();
         let monster = actor.monster.unwrap_or(has_temper);
         self.require(has_temper || !monster, span.clone(), "a monster needs a role with `aggro` or `leash`")?;
         let yaw = self.angle(actor.yaw, span, "yaw")?.unwrap_or(0.0);
-        let join =
-            Join { name: actor.name.as_str().into(), role, team: actor.team, at: pos.map(|pos| Pose { pos, yaw }), monster };
+        let join = Join {
+            name: actor.name.as_str().into(),
+            role,
+            team: actor.team,
+            at: pos.map(|pos| Pose { pos, yaw }),
+            monster,
+        };
         Ok(Cast { join, rewind_ms: actor.rewind_ms })
     }
 
@@ -104,8 +121,8 @@ impl Reader<'_> {
         self.require(aims || direction.is_none(), span.clone(), "a jump and a message have no `direction`")?;
         let order = match (given.action, self.skill(given.skill.as_ref())?) {
             (Action::Stop | Action::Message, _) => Order::Stop,
-(Action::Jump, _) => Order::Jump,
-(Action::Release, _) => Order::Release { direction },
+            (Action::Jump, _) => Order::Jump,
+            (Action::Release, _) => Order::Release { direction },
             (Action::Skill, None) => return Err(self.source.problem(span, "do = \"skill\" needs `skill`")),
             (Action::Skill, Some(skill)) => {
                 Order::Skill { skill, direction, target: self.optional_actor(&given.target)? }
@@ -119,8 +136,8 @@ impl Reader<'_> {
         self.require(order.is_sound(), span.clone(), "`throttle` must be from 0 to 1")?;
         let (tick, actor) = (self.tick(&given.tick, 1)?, self.actor(&given.actor)?.slot());
         let message = |name| Deed::Message(Message { name, data: given.data.clone().unwrap_or_default().into() });
- let deed = given.name.clone().map_or(Deed::Order(order), message);
-Ok(Cue { tick, actor, deed, line: self.source.line(span.start) })
+        let deed = given.name.clone().map_or(Deed::Order(order), message);
+        Ok(Cue { tick, actor, deed, line: self.source.line(span.start) })
     }
 
     pub fn tick(&self, tick: &Spanned<u64>, first: u64) -> Read<Tick> {

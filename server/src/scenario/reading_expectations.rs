@@ -19,13 +19,25 @@ impl Reader<'_> {
         let within = given.within.unwrap_or(DEFAULT_WITHIN);
         let mut numbers = [given.gap, given.resource, given.guard].into_iter().flatten().chain([within]);
         let numbers_fit = numbers.all(|number| (0.0..f32::INFINITY).contains(&number));
-        self.require(numbers_fit, span.clone(), "`within`, `gap`, `resource` and `guard` must be finite, and 0 or more")?;
+        self.require(
+            numbers_fit,
+            span.clone(),
+            "`within`, `gap`, `resource` and `guard` must be finite, and 0 or more",
+        )?;
         let tick = given.tick.as_ref().map(|tick| self.tick(tick, 0)).transpose()?;
         let ExpectEntry { hp, state, resource, guard, damage, gap, count, .. } = *given;
-        let of_actor = hp.is_some() || state.is_some() || given.pos.is_some() || given.yaw.is_some() || resource.or(guard).is_some()
-            || given.effects.is_some() || given.event.is_some() || given.custom.is_some();
+        let of_actor = hp.is_some()
+            || state.is_some()
+            || given.pos.is_some()
+            || given.yaw.is_some()
+            || resource.or(guard).is_some()
+            || given.effects.is_some()
+            || given.event.is_some()
+            || given.custom.is_some();
         let of_verdict = [&given.attacker, &given.target, &given.part].iter().any(|key| key.is_some())
-            || damage.is_some() || gap.is_some() || count.is_some();
+            || damage.is_some()
+            || gap.is_some()
+            || count.is_some();
         let skill = self.skill(given.skill.as_ref())?;
         let subject = match (&given.actor, given.verdict) {
             (Some(actor), None) if (of_actor || skill.is_some()) && !of_verdict => Subject::Actor(ActorExpectation {
@@ -40,7 +52,12 @@ impl Reader<'_> {
                 guard,
                 effects: given.effects.as_deref().map(|names| self.effects(names)).transpose()?,
                 event: given.event.clone(),
-                custom: given.custom.iter().flatten().map(|entry| self.custom(entry, span.clone())).collect::<Read<Custom>>()?,
+                custom: given
+                    .custom
+                    .iter()
+                    .flatten()
+                    .map(|entry| self.custom(entry, span.clone()))
+                    .collect::<Read<Custom>>()?,
             }),
             (None, Some(kind)) if !of_actor => Subject::Verdict(VerdictExpectation {
                 tick,
@@ -60,7 +77,9 @@ impl Reader<'_> {
 
     fn effects(&self, names: &[Spanned<String>]) -> Read<Vec<EffectIndex>> {
         let known = || self.pack.effects.iter().map(|effect| effect.name.as_str());
-        let effects = names.iter().map(|name| self.pack.effect_named(name.get_ref()).ok_or_else(|| self.unknown("effect", name, known())));
+        let effects = names
+            .iter()
+            .map(|name| self.pack.effect_named(name.get_ref()).ok_or_else(|| self.unknown("effect", name, known())));
         let mut effects = effects.collect::<Read<Vec<_>>>()?;
         effects.sort();
         Ok(effects)
@@ -78,7 +97,11 @@ impl Reader<'_> {
             &toml::Value::Integer(whole) => whole.into(),
             &toml::Value::Float(real) => real.into(),
             toml::Value::String(text) => text.as_str().into(),
-            _ => return Err(self.source.problem(span, format!("the custom value {key:?} must be a number, a text, true or false"))),
+            _ => {
+                return Err(self
+                    .source
+                    .problem(span, format!("the custom value {key:?} must be a number, a text, true or false")));
+            }
         };
         Ok((key.clone(), value))
     }

@@ -35,7 +35,9 @@ impl Scenario {
         for (slot, cast) in self.actors.iter().enumerate() {
             let refused = |why: String| io::Error::other(format!("{:?} cannot join: {why}", cast.join.name));
             if world.join(cast.join.clone()).map_err(|why| refused(why.to_string()))? != ActorId::first_in(slot) {
-                return Err(refused("the rules added an actor before it; in a scenario they can from the first tick".into()));
+                return Err(refused(
+                    "the rules added an actor before it; in a scenario they can from the first tick".into(),
+                ));
             }
         }
         if self.spawners {
@@ -59,7 +61,8 @@ impl Scenario {
                 break;
             }
             while let Some(cue) = cues.next_if(|cue| cue.tick == world.tick().after(1)) {
-                let (actor, rewind_ms) = (ActorId::first_in(cue.actor), self.actors.get(cue.actor).map_or(0.0, |cast| cast.rewind_ms));
+                let (actor, rewind_ms) =
+                    (ActorId::first_in(cue.actor), self.actors.get(cue.actor).map_or(0.0, |cast| cast.rewind_ms));
                 let command = match cue.deed.clone() {
                     Deed::Order(order) => Command::Order { actor, order, rewind_ms },
                     Deed::Message(message) => Command::Message(actor, message),
@@ -70,8 +73,8 @@ impl Scenario {
             verdicts.extend_from_slice(world.verdicts());
             if let Some(trace) = &mut trace {
                 trace::write(trace, self, &mut world)?;
- }
- world.take_messages().for_each(drop);
+            }
+            world.take_messages().for_each(drop);
         }
         for expectation in &self.expectations {
             if let Subject::Verdict(subject) = expectation.subject {
@@ -96,10 +99,7 @@ impl Scenario {
         dropped: &[(&Cue, Rejected)],
     ) -> Failure {
         let dropped = around(dropped, tick, |(cue, _)| cue.tick).iter().map(|(cue, why)| {
-            format!(
-                "tick {}: the order to {:?} on line {}: {why}",
-                cue.tick, self.names[cue.actor], cue.line
-            )
+            format!("tick {}: the order to {:?} on line {}: {why}", cue.tick, self.names[cue.actor], cue.line)
         });
         let verdicts = around(verdicts, tick, |verdict| verdict.tick).iter().map(|verdict| self.describe(verdict));
         Failure {
@@ -115,8 +115,10 @@ impl Scenario {
         let Verdict { tick, frame, damage, gap, rewind_ms, .. } = *verdict;
         let (attacker, target) = (self.name(verdict.attacker), self.name(verdict.target));
         let outcome = match verdict.kind {
-            VerdictKind::Hit if verdict.part != PartIndex::BODY => format!("hit on {}, damage {damage}", self.pack.part_name(verdict.part)),
-kind if kind.landed() || damage > 0 => format!("{}, damage {damage}", kind.name()),
+            VerdictKind::Hit if verdict.part != PartIndex::BODY => {
+                format!("hit on {}, damage {damage}", self.pack.part_name(verdict.part))
+            }
+            kind if kind.landed() || damage > 0 => format!("{}, damage {damage}", kind.name()),
             VerdictKind::Missed => format!("missed, gap {gap:.4} m"),
             kind => kind.name().into(),
         };

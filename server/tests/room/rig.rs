@@ -55,7 +55,8 @@ impl Rig {
             ("skills.csv", "id,name,frames,animation\n1,poke,30,Poke_01\n2,tap,1,\n3,unused,1,"),
             ("timeline.csv", "skill,kind,from,to,shape,offset,damage,stun\npoke,hit,10,12,sphere 0.5,0 1 2.5,60,10"),
         ]);
-        let (room, random) = (Room::new(Arc::new(pack.unwrap()), bots).unwrap(), Pcg32::seed_from_u64(seed));
+        let (room, random) =
+            (Room::new(Arc::new(pack.unwrap()), Default::default(), bots).unwrap(), Pcg32::seed_from_u64(seed));
         Self { room, seats: Vec::new(), now: Duration::ZERO, in_flight: BTreeMap::new(), sent: 0, random }
     }
 

@@ -80,7 +80,9 @@ impl<'a> Carried<'a> {
         let soon = time + SAME_MOMENT;
         let seconds = self.seconds(pack, soon) - self.lap_start(pack, track, soon);
         let key = track.key_after(seconds as f32);
-        key.map_or(corner, |key| corner.min(soon + (f64::from(key) - seconds).max(0.0) as f32 * pack.rules.tick_rate as f32))
+        key.map_or(corner, |key| {
+            corner.min(soon + (f64::from(key) - seconds).max(0.0) as f32 * pack.rules.tick_rate as f32)
+        })
     }
 
     /// Its motion through `time`, which holds no [corner](Self::corner_after).
@@ -90,7 +92,12 @@ impl<'a> Carried<'a> {
             let lap_start = self.lap_start(pack, track, (time.start + time.end) / 2.0);
             [time.start, time.end].map(|time| track.at((self.seconds(pack, time) - lap_start) as f32))
         });
-        Sweep { mount: self.mount, from: self.pose(pack, stride, time.start), to: self.pose(pack, stride, time.end), bone }
+        Sweep {
+            mount: self.mount,
+            from: self.pose(pack, stride, time.start),
+            to: self.pose(pack, stride, time.end),
+            bone,
+        }
     }
 
     #[inline]

@@ -33,9 +33,10 @@ pub struct Figures {
 impl Figures {
     /// Those of `pack`.
     pub fn new(pack: &Pack) -> Self {
-        let roles = pack.roles.iter().map(|role| {
-            (Mount::body(role.body), role.parts.iter().map(|part| Mount::placed(&part.place)).collect())
-        });
+        let roles = pack
+            .roles
+            .iter()
+            .map(|role| (Mount::body(role.body), role.parts.iter().map(|part| Mount::placed(&part.place)).collect()));
         let hurts = pack.skills.iter().map(|skill| skill.hurts.iter().map(|hurt| Mount::placed(&hurt.place)).collect());
         let rows = || pack.skills.iter().flat_map(|skill| &skill.hurts);
         let of_rows = rows().map(|hurt| reach(&hurt.place, hurt.place.bone.as_deref())).fold(0.0, f32::max);

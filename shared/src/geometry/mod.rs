@@ -9,9 +9,9 @@ mod sweep;
 mod terrain;
 mod upright;
 
-pub use grid::{Circle, Grid, Handle};
 pub use carried::{Carried, Clip, Posture};
 pub use figure::{Figures, HurtShape};
+pub use grid::{Circle, Grid, Handle};
 pub use mount::Mount;
 pub use separation::{Separation, nearest_point, separation};
 pub use sweep::Sweep;

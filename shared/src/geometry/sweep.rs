@@ -118,7 +118,9 @@ impl<'a> Sweep<'a> {
 
     /// The fastest that its bone turns it, in radians.
     fn tumble(&self) -> f32 {
-        let ends = self.bone.map(|[from, to]| ((to.rotation - from.rotation).length(), (to.rotation + from.rotation).length()));
+        let ends = self
+            .bone
+            .map(|[from, to]| ((to.rotation - from.rotation).length(), (to.rotation + from.rotation).length()));
         ends.map_or(0.0, |(apart, together)| 4.0 * apart.min(together) / apart.max(together))
     }
 
@@ -154,7 +156,9 @@ impl<'a> Pair<'a> {
     }
 
     fn room_in_height(&self) -> f32 {
- if !self.rigid { return 0.0; }
+        if !self.rigid {
+            return 0.0;
+        }
         let rise = self.a.mount.offset.y - self.b.mount.offset.y - self.b.from.pos.y;
         let least_rise = (rise + self.velocity.y / 2.0).abs() - self.velocity.y.abs() / 2.0;
         least_rise - self.a.mount.half_height - self.b.mount.half_height
@@ -162,7 +166,8 @@ impl<'a> Pair<'a> {
 
     #[inline]
     fn separation(&self, time: f32) -> Separation {
-        let (Some(upright_a), Some(upright_b), true) = (&self.a.mount.upright, &self.b.mount.upright, self.rigid) else {
+        let (Some(upright_a), Some(upright_b), true) = (&self.a.mount.upright, &self.b.mount.upright, self.rigid)
+        else {
             return separation(&self.a.solid(time), &self.b.solid(time));
         };
         let (a, b) = (self.a.pose(time), self.b.pose(time));

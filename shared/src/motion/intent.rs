@@ -23,13 +23,21 @@ pub(super) struct Intent {
 impl Motor {
     /// Moves it through tick `now`, unless a hit-stop holds it.
     #[inline]
-    pub fn advance(&mut self, pack: &Pack, now: Tick, body: &Upright, crowd: &impl Crowd, blocker: &mut Blocker) -> Stride {
+    pub fn advance(
+        &mut self,
+        pack: &Pack,
+        now: Tick,
+        body: &Upright,
+        crowd: &impl Crowd,
+        blocker: &mut Blocker,
+    ) -> Stride {
         if self.is_frozen(now) {
             self.frozen_ticks += 1;
             return Stride::still(self.pose);
         }
         let stride = self.step(pack, now, body, crowd, blocker);
-        let (lost, rounding) = (self.shortfall - (stride.to.pos - stride.from.pos).xz(), stride.to.pos.xz().abs() * f32::EPSILON);
+        let (lost, rounding) =
+            (self.shortfall - (stride.to.pos - stride.from.pos).xz(), stride.to.pos.xz().abs() * f32::EPSILON);
         self.shortfall = Vec2::select(lost.abs().cmple(rounding), lost, Vec2::ZERO);
         stride
     }

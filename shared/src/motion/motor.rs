@@ -27,17 +27,17 @@ pub struct Motor {
     /// The pace that a role with an acceleration has reached.
     pub(super) momentum: Vec2,
     /// What rounding took from its last step, and the next one makes up. Far from the origin it would add up.
- pub(super) shortfall: Vec2,
- pub(super) activity: Activity,
+    pub(super) shortfall: Vec2,
+    pub(super) activity: Activity,
     /// What a knockback adds in each of the ticks that it has left.
     pub(super) push: (Vec2, u32),
     /// How far a grab that lifts it does so in the next tick.
- pub(super) hoist: Option<f32>,
- /// Below 0 it is rising.
+    pub(super) hoist: Option<f32>,
+    /// Below 0 it is rising.
     pub(super) fall_speed: f32,
     /// It stands on the floor. A jump or a launch clears this, and sets `fall_speed`.
     pub(super) grounded: bool,
- pub(super) footing: Footing,
+    pub(super) footing: Footing,
     /// It neither blocks bodies nor is blocked by them: in a dash, and after one until there is room for it.
     pub(super) passing: bool,
     pub(super) state_started: Tick,
@@ -111,13 +111,13 @@ impl Motor {
             pace: Vec2::ZERO,
             haste: 1.0,
             momentum: Vec2::ZERO,
-shortfall: Vec2::ZERO,
+            shortfall: Vec2::ZERO,
             activity: Activity::Free,
             push: (Vec2::ZERO, 0),
             hoist: None,
- fall_speed: 0.0,
+            fall_speed: 0.0,
             grounded: pack.level.is_some() || pose.pos.y == 0.0,
-footing: Footing::New,
+            footing: Footing::New,
             passing: false,
             state_started: now,
             frozen_through: Tick(0),

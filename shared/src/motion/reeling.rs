@@ -51,7 +51,9 @@ impl Motor {
         if impact.push != Vec2::ZERO {
             let longest = rules.ticks_for_ms(KNOCKBACK_MS);
             let ticks = match self.activity {
-                _ if impact.launch > 0.0 => (-2.0 * self.fall_speed / rules.gravity / rules.tick_seconds()).ceil() as u32,
+                _ if impact.launch > 0.0 => {
+                    (-2.0 * self.fall_speed / rules.gravity / rules.tick_seconds()).ceil() as u32
+                }
                 Activity::Stunned(until) if until > from => longest.min(until.since(from) as u32),
                 _ => longest,
             };
@@ -91,7 +93,8 @@ impl Motor {
         let Activity::Held { hold, .. } = self.activity else { return };
         let Some(holder) = holder else { return self.enter(Activity::Free, now.after(1)) };
         let Pose { pos, .. } = self.pose;
-        let way = (holder.pos + Turn::new(holder.yaw).apply(hold) - pos).clamp_length_max(DRAG_SPEED * rules.tick_seconds());
+        let way =
+            (holder.pos + Turn::new(holder.yaw).apply(hold) - pos).clamp_length_max(DRAG_SPEED * rules.tick_seconds());
         self.push = (way.xz(), 1);
         self.hoist = (hold.y > 0.0).then_some(way.y);
         self.heading = yaw_of((holder.pos - pos).xz());

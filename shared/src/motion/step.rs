@@ -20,7 +20,7 @@ pub(super) const ROUNDING_SHIFT: f32 = 0.01;
 impl Motor {
     /// Turns, walks, plays root motion, is knocked back and falls through tick `now`, blocked by the level and `crowd`.
     #[inline]
-    pub fn step(
+    pub(super) fn step(
         &mut self,
         pack: &Pack,
         now: Tick,
@@ -56,7 +56,7 @@ impl Motor {
         Stride { from, to: Pose { pos, yaw }, bend }
     }
 
-    /// Puts it at `pose`, at rest. Anything but [`step`](Self::step) that moves it, or changes the level under it, must
+    /// Puts it at `pose`, at rest. Anything but a step that moves it, or changes the level under it, must
     /// call this. It counts as standing until its next step looks.
     pub fn put(&mut self, pose: Pose) {
         (self.pose, self.turn, self.heading) = (pose, Turn::new(pose.yaw), pose.yaw);

@@ -3,33 +3,33 @@
 mod attack;
 mod bone;
 mod effect;
-mod part;
-mod reach;
-mod spawner;
 mod file;
 mod level;
+mod part;
+mod reach;
 mod role;
 mod root;
 mod rules;
 mod skill;
 mod soundness;
+mod spawner;
 
 use std::ops::Index;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use attack::{Beats, Blow, Grab, HitWindow, Placement, Shot, Targets};
 pub use bone::{BoneKey, BoneTrack};
+pub use effect::TimedEffect;
 pub use file::{FORMAT_VERSION, PackError};
 pub use level::{Level, Marker};
-pub use role::{Immunities, Pool, Role, StateAnimations, Temper};
-pub use attack::{Beats, Blow, Grab, HitWindow, Placement, Shot, Targets};
-pub use effect::TimedEffect;
 pub use part::{HurtWindow, Part};
-pub use spawner::Spawner;
+pub use role::{Immunities, Pool, Role, StateAnimations, Temper};
 pub use root::RootTrack;
 pub use rules::{Rules, Span, Tie};
 pub use skill::{Frames, Length, LockOn, Phase, Route, Skill, TimelineEvent, Trigger, Window, WindowKind};
+pub use spawner::Spawner;
 
 use crate::{EffectIndex, PartIndex, RoleIndex, SkillId, SkillIndex};
 
@@ -70,7 +70,10 @@ impl Pack {
 
     /// What a part is called.
     pub fn part_name(&self, part: PartIndex) -> &str {
-        usize::from(part.0).checked_sub(1).and_then(|index| self.part_names.get(index)).map_or(PartIndex::BODY_NAME, |name| name)
+        usize::from(part.0)
+            .checked_sub(1)
+            .and_then(|index| self.part_names.get(index))
+            .map_or(PartIndex::BODY_NAME, |name| name)
     }
 
     /// The skill with that id.

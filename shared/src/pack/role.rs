@@ -77,7 +77,22 @@ impl Role {
         let (walk_speed, run_speed, turn_speed, acceleration, jump_height) = Default::default();
         let (parts, skills, follow_ups, resource, guard, immune, temper, animations) = Default::default();
         Self {
-            name, hp, walk_speed, run_speed, turn_speed, acceleration, jump_height, body, parts, skills, follow_ups, resource, guard, immune, temper, animations,
+            name,
+            hp,
+            walk_speed,
+            run_speed,
+            turn_speed,
+            acceleration,
+            jump_height,
+            body,
+            parts,
+            skills,
+            follow_ups,
+            resource,
+            guard,
+            immune,
+            temper,
+            animations,
         }
     }
 

@@ -61,8 +61,8 @@ impl Default for Rules {
             step_height: 0.35,
             max_slope: 50_f32.to_radians(),
             gravity: 9.81,
- kill_height: None,
- input_buffer_ms: 0,
+            kill_height: None,
+            input_buffer_ms: 0,
         }
     }
 }

@@ -159,7 +159,21 @@ impl Skill {
         let (hits, shots, hurts, windows, routes, effects, events) = Default::default();
         let (animation, cooldown_frames, cost, lock_on, root) = (name.clone(), 0, 0.0, None, None);
         Self {
-            id, name, animation, length, cooldown_frames, cost, lock_on, root, hits, shots, hurts, windows, routes, effects, events,
+            id,
+            name,
+            animation,
+            length,
+            cooldown_frames,
+            cost,
+            lock_on,
+            root,
+            hits,
+            shots,
+            hurts,
+            windows,
+            routes,
+            effects,
+            events,
         }
     }
 
@@ -171,7 +185,8 @@ impl Skill {
 
     /// The frames in which it attacks, or if it never does, those in which it defends or dashes.
     pub fn active_frames(&self) -> impl Iterator<Item = Frames> + Clone {
-        let attacks = self.hits.iter().map(|hit| hit.frames).chain(self.shots.iter().map(|shot| Frames::only(shot.frame)));
+        let attacks =
+            self.hits.iter().map(|hit| hit.frames).chain(self.shots.iter().map(|shot| Frames::only(shot.frame)));
         let others = self.windows.iter().filter(|_| self.hits.is_empty() && self.shots.is_empty());
         attacks.chain(others.map(|window| window.frames))
     }

@@ -1,7 +1,7 @@
 //! A skill's timeline as a bar: attacks above, other windows below, and a cursor on the current frame.
 
 use egui::{Color32, Rangef, Rect, Sense, Stroke, StrokeKind, Ui, text::LayoutJob, vec2};
-use hitframe_shared::pack::{WindowKind, Frames, Length, Rules, Skill};
+use hitframe_shared::pack::{Frames, Length, Rules, Skill, WindowKind};
 
 use super::theme;
 use crate::palette;

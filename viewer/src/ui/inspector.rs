@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, frame: &Frame, actor: &ActorView, actions: &mut Actions
     field(ui, "Health", &role.map_or(actor.hp.to_string(), |role| format!("{} / {}", actor.hp, role.hp)));
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
     ui.painter().extend(widgets::health_bar(bar, frame, actor));
-    let lasted = text::count(frame.status.tick.after(1).since(actor.state_started), "tick");
+    let lasted = text::count(frame.status.tick.0.saturating_add(1).saturating_sub(actor.state_started.0), "tick");
     let left = actor.ticks_left.map(|ticks| format!(", {ticks} left")).unwrap_or_default();
     field(ui, "State", &format!("{}, {lasted}{left}", actor.state.name()));
     field(ui, "Order", &text::order(actor.order));

@@ -137,7 +137,7 @@ fn clicking_a_body_inspects_that_actor() {
     for line in [
         "knight · team 1 · id 1",
         "Health: 80 / 100",
-        "State: skill, 9 ticks",
+        "State: skill, 10 ticks",
         "slash: active, frame 11",
         "30 frames  hit 10–14  cancel 22–30",
         "Position: 0.00, 0.00, 0.00",

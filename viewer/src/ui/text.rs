@@ -31,8 +31,8 @@ pub fn role(context: &egui::Context, frame: &Frame, actor: &ActorView) -> String
 pub fn order(order: Order) -> String {
     match order {
         Order::Stop => "stop".into(),
-Order::Jump => "jump".into(),
-Order::Release { .. } => "release".into(),
+        Order::Jump => "jump".into(),
+        Order::Release { .. } => "release".into(),
         Order::Skill { skill, .. } => format!("skill {}", skill.0),
         Order::Move { run, direction, facing, throttle } => {
             let mut parts =

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
-use hitframe_shared::{Pose, Shape};
 use hitframe_shared::limits::MAX_SPEED;
 use hitframe_shared::pack::{BoneTrack, RootTrack};
+use hitframe_shared::{Pose, Shape};
 
 use super::bone::{self, Attachment};
 use super::playback::{check_speed, moves};

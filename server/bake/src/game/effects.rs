@@ -7,7 +7,8 @@ use super::named::Named;
 use crate::problem::Report;
 use crate::table::{Row, Schema, Table};
 
-pub(super) const SCHEMA: Schema = Schema { name: "effects", columns: &["name", "frames", "every", "damage", "heal", "speed"] };
+pub(super) const SCHEMA: Schema =
+    Schema { name: "effects", columns: &["name", "frames", "every", "damage", "heal", "speed"] };
 
 pub(super) type Effects = Named<TimedEffect>;
 
@@ -18,8 +19,10 @@ pub(super) fn read(table: &Table, report: &mut Report) -> Effects {
 }
 
 fn read_effect(row: &mut Row<'_>, name: Option<String>) -> Option<TimedEffect> {
-    let [frames, every] = ["frames", "every"].map(|column| row.optional(column, |field| field.whole(0..=MAX_FRAMES)).unwrap_or(0));
-    let [damage, heal] = ["damage", "heal"].map(|column| row.optional(column, |field| field.whole(0..=MAX_HP)).unwrap_or(0));
+    let [frames, every] =
+        ["frames", "every"].map(|column| row.optional(column, |field| field.whole(0..=MAX_FRAMES)).unwrap_or(0));
+    let [damage, heal] =
+        ["damage", "heal"].map(|column| row.optional(column, |field| field.whole(0..=MAX_HP)).unwrap_or(0));
     let speed = row.optional("speed", |field| field.real(0.0..=MAX_MULTIPLIER)).unwrap_or(1.0);
     if !row.has("frames") && (every > 0 || speed != 1.0) {
         row.refuse_missing("frames", "an effect with `every` or `speed` needs a length");

@@ -5,9 +5,9 @@ mod named;
 mod parts;
 mod placement;
 mod roles;
-mod spawners;
 mod shape;
 mod skills;
+mod spawners;
 mod timeline;
 
 use hitframe_shared::limits::MAX_PACK_BYTES;
@@ -24,7 +24,8 @@ use named::Named;
 use parts::PartNames;
 use spawners::Ground;
 
-pub(crate) const SCHEMAS: [&Schema; 6] = [&roles::SCHEMA, &skills::SCHEMA, &timeline::SCHEMA, &parts::SCHEMA, &effects::SCHEMA, &spawners::SCHEMA];
+pub(crate) const SCHEMAS: [&Schema; 6] =
+    [&roles::SCHEMA, &skills::SCHEMA, &timeline::SCHEMA, &parts::SCHEMA, &effects::SCHEMA, &spawners::SCHEMA];
 
 /// Bakes a game, or lists all that is wrong with it. `overrides` are keys that win over those in `game.toml`.
 pub(crate) fn bake(files: &dyn Files, overrides: &toml::Table, cache: &mut Cache) -> Result<Pack, Problems> {

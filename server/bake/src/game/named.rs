@@ -46,7 +46,8 @@ impl<T> Named<T> {
         match name {
             Some(_) if first.is_some() => {}
             Some(name) => {
-                self.by_name.insert(name, Entry { row: row.number(), index: item.is_some().then_some(self.sound.len()) });
+                self.by_name
+                    .insert(name, Entry { row: row.number(), index: item.is_some().then_some(self.sound.len()) });
                 self.sound.extend(item);
             }
             None => self.has_every_name = false,
@@ -91,8 +92,6 @@ impl<T> Named<T> {
         }
         found
     }
-
-    
 
     pub fn into_vec(self) -> Vec<T> {
         self.sound

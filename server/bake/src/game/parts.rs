@@ -13,7 +13,8 @@ use crate::clip::Library;
 use crate::problem::{Report, quoted};
 use crate::table::{Field, Schema, Table};
 
-pub(super) const SCHEMA: Schema = Schema { name: "parts", columns: &["role", "name", "shape", "offset", "rotation", "bone", "multiplier"] };
+pub(super) const SCHEMA: Schema =
+    Schema { name: "parts", columns: &["role", "name", "shape", "offset", "rotation", "bone", "multiplier"] };
 
 /// Numbers the names of parts as they are met.
 #[derive(Default)]
@@ -53,7 +54,9 @@ pub(super) fn read(table: &Table, roles: &mut Roles, mut context: Context<'_, '_
         let (Some(role), Some(name), Some(written)) = (role, name, written) else { return };
         let (loops, in_skills) = Default::default();
         let mut part = Part { name, multiplier, place: written.place.clone(), loops, in_skills };
-        if written.bone.is_some() && let Err(cause) = context.follow_bone(&mut part, &written, &roles[role]) {
+        if written.bone.is_some()
+            && let Err(cause) = context.follow_bone(&mut part, &written, &roles[role])
+        {
             row.refuse("bone", cause);
         }
         roles[role].role.parts.push(part);
@@ -70,7 +73,8 @@ impl Context<'_, '_> {
                 *track = written.track(self.clips, clip, 0.0..clip.seconds())?;
             }
         }
-        let idle = part.loops[0].as_ref().ok_or("a part on a bone needs its role's `idle_clip`, to know where it rests")?;
+        let idle =
+            part.loops[0].as_ref().ok_or("a part on a bone needs its role's `idle_clip`, to know where it rests")?;
         part.place = Placement::at_key(part.place.shape, idle.at(0.0));
         for draft in role.reachable.iter().map(|&index| &self.skills[index]) {
             let (skill, Some(clip)) = (&draft.skill, &draft.clip) else { continue };
@@ -79,7 +83,10 @@ impl Context<'_, '_> {
                 Ok(track) => part.in_skills.extend(track.map(|track| (skill.id, track))),
                 Err(_) if skill.hurts.iter().any(|hurt| hurt.part == part.name) => {}
                 Err(cause) => {
-                    return Err(format!("in the skill {}: {cause} (or give that skill a `hurt` row for this part)", quoted(&skill.name)));
+                    return Err(format!(
+                        "in the skill {}: {cause} (or give that skill a `hurt` row for this part)",
+                        quoted(&skill.name)
+                    ));
                 }
             }
         }

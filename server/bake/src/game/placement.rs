@@ -28,7 +28,10 @@ pub(super) fn read(row: &mut Row<'_>) -> Option<Written> {
     let bone = row.optional("bone", |field| Ok(field.text.to_owned()));
     let [x, y, z] = rotation.unwrap_or_default().map(f32::to_radians);
     let rotation = Quat::from_rotation_z(z) * Quat::from_rotation_y(y) * Quat::from_rotation_x(x);
-    Some(Written { place: Placement { shape: shape?, offset, rotation, arc: arc.map(f32::to_radians), bone: None }, bone })
+    Some(Written {
+        place: Placement { shape: shape?, offset, rotation, arc: arc.map(f32::to_radians), bone: None },
+        bone,
+    })
 }
 
 pub(super) fn read_offset(row: &mut Row<'_>, column: &str) -> Option<Vec3> {
@@ -41,7 +44,12 @@ fn zero_or_reals<const N: usize>(field: Field<'_>, form: &str, range: RangeInclu
 
 impl Written {
     /// Its path through `seconds` of `clip`, if it is on a bone.
-    pub fn track(&self, clips: &mut Library<'_>, clip: &ClipUse, seconds: Range<f32>) -> Result<Option<Arc<BoneTrack>>, String> {
+    pub fn track(
+        &self,
+        clips: &mut Library<'_>,
+        clip: &ClipUse,
+        seconds: Range<f32>,
+    ) -> Result<Option<Arc<BoneTrack>>, String> {
         let Placement { shape, offset, rotation, .. } = self.place;
         self.bone.as_ref().map(|bone| clips.bone(clip, bone, shape, offset, rotation, seconds)).transpose()
     }

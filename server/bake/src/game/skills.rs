@@ -14,7 +14,19 @@ use crate::table::{Row, Schema, Table};
 
 pub(super) const SCHEMA: Schema = Schema {
     name: "skills",
-    columns: &["id", "name", "frames", "clip", "scale", "root", "cooldown", "cost", "lock_range", "lock_angle", "animation"],
+    columns: &[
+        "id",
+        "name",
+        "frames",
+        "clip",
+        "scale",
+        "root",
+        "cooldown",
+        "cost",
+        "lock_range",
+        "lock_angle",
+        "animation",
+    ],
 };
 
 /// Frames by which the time of a clip's event may miss a frame's edge, and still be on it.
@@ -45,7 +57,13 @@ pub(super) fn read(table: &Table, rules: &Rules, clips: &mut Library<'_>, report
     skills
 }
 
-fn read_skill(row: &mut Row<'_>, id: Option<SkillId>, name: Option<String>, rules: &Rules, clips: &mut Library<'_>) -> Option<Draft> {
+fn read_skill(
+    row: &mut Row<'_>,
+    id: Option<SkillId>,
+    name: Option<String>,
+    rules: &Rules,
+    clips: &mut Library<'_>,
+) -> Option<Draft> {
     let motion = read_motion(row, rules, clips);
     let cooldown_frames = row.optional("cooldown", |field| field.whole(0..=MAX_FRAMES)).unwrap_or(0);
     let cost = row.optional("cost", |field| field.real(0.0..=MAX_AMOUNT)).unwrap_or(0.0);
@@ -61,7 +79,11 @@ fn read_skill(row: &mut Row<'_>, id: Option<SkillId>, name: Option<String>, rule
     Some(Draft { skill, clip, leads_into: Vec::new() })
 }
 
-fn read_motion(row: &mut Row<'_>, rules: &Rules, clips: &mut Library<'_>) -> Option<(Length, Option<ClipUse>, Option<RootTrack>)> {
+fn read_motion(
+    row: &mut Row<'_>,
+    rules: &Rules,
+    clips: &mut Library<'_>,
+) -> Option<(Length, Option<ClipUse>, Option<RootTrack>)> {
     let frames = row.optional("frames", |field| field.whole(1..=MAX_FRAMES));
     let scale = row.optional("scale", |field| field.real(SCALE)).unwrap_or(1.0);
     let moves = row.optional("root", |field| field.flags(["xz", "y", "yaw"]));
@@ -87,9 +109,15 @@ fn read_motion(row: &mut Row<'_>, rules: &Rules, clips: &mut Library<'_>) -> Opt
 
 /// An event at the very end is in the last frame, and a later one is cut off with the clip.
 fn events_of(clip: &ClipUse, rules: &Rules, frames: u32) -> Vec<TimelineEvent> {
-    let timed = clip.events().iter().map(|event| (event.time * rules.frame_rate as f32, &event.name));
-    let kept = timed.filter(|&(time, _)| time <= frames as f32 + EVENT_SLACK);
-    kept.map(|(time, name)| TimelineEvent { frame: ((time + EVENT_SLACK) as u32 + 1).min(frames), name: name.clone() }).collect()
+    let kept = timed_events(clip, rules).filter(|&(time, _)| time <= frames as f32 + EVENT_SLACK);
+    kept.map(|(time, name)| TimelineEvent { frame: ((time + EVENT_SLACK) as u32 + 1).min(frames), name: name.into() })
+        .collect()
+}
+
+/// The clip's events, each with its time in frames.
+pub(super) fn timed_events<'a>(clip: &'a ClipUse, rules: &Rules) -> impl Iterator<Item = (f32, &'a str)> + Clone {
+    let rate = rules.frame_rate as f32;
+    clip.events().iter().map(move |event| (event.time.clamp(0.0, clip.seconds()) * rate, event.name.as_str()))
 }
 
 fn read_lock_on(row: &mut Row<'_>) -> Option<LockOn> {

@@ -11,7 +11,8 @@ use crate::problem::{Report, quoted};
 use crate::suggest::suggestion_or_some;
 use crate::table::{Field, Schema, Table};
 
-pub(super) const SCHEMA: Schema = Schema { name: "spawners", columns: &["role", "at", "yaw", "count", "team", "respawn"] };
+pub(super) const SCHEMA: Schema =
+    Schema { name: "spawners", columns: &["role", "at", "yaw", "count", "team", "respawn"] };
 
 /// What the places in the table are on.
 #[derive(Clone, Copy)]
@@ -49,14 +50,20 @@ fn place(field: Field<'_>, ground: Ground<'_>) -> Result<Pose, String> {
     if !field.text.contains(char::is_alphabetic) {
         let pos = Vec3::from(field.reals("X Y Z", -WORLD_EXTENT..=WORLD_EXTENT)?);
         let is_buried = pos.y < 0.0 && matches!(ground, Ground::Flat);
-        return if is_buried { Err("that is below the floor, which is at y = 0".into()) } else { Ok(Pose { pos, yaw: 0.0 }) };
+        return if is_buried {
+            Err("that is below the floor, which is at y = 0".into())
+        } else {
+            Ok(Pose { pos, yaw: 0.0 })
+        };
     }
     match ground {
         Ground::Unknown => Ok(Pose::default()),
         Ground::Flat => Err(format!("write `X Y Z`, not {}; only a `level` has named places", quoted(field.text))),
-        Ground::Level(level) => level.markers.iter().find(|marker| marker.name == field.text).map(|marker| marker.pose).ok_or_else(|| {
-            let names: Vec<_> = level.markers.iter().map(|marker| marker.name.as_str()).collect();
-            format!("the level has no marker {}{}", quoted(field.text), suggestion_or_some(field.text, &names))
-        }),
+        Ground::Level(level) => {
+            level.markers.iter().find(|marker| marker.name == field.text).map(|marker| marker.pose).ok_or_else(|| {
+                let names: Vec<_> = level.markers.iter().map(|marker| marker.name.as_str()).collect();
+                format!("the level has no marker {}{}", quoted(field.text), suggestion_or_some(field.text, &names))
+            })
+        }
     }
 }

@@ -49,7 +49,9 @@ impl Field<'_> {
         let each = words.into_iter().zip(0..).map(|(word, bit)| (word, 1 << bit));
         let choices: Vec<(&str, u32)> = each.chain([("all", u32::MAX), ("none", 0)]).collect();
         let listed = self.text.split(LIST_SEPARATORS).flat_map(str::split_whitespace).filter(|&word| word != "0");
-        let bits = listed.map(|text| Self { text, ..self }.one_of("word", &choices)).try_fold(0, |bits, one| one.map(|one| bits | one))?;
+        let bits = listed
+            .map(|text| Self { text, ..self }.one_of("word", &choices))
+            .try_fold(0, |bits, one| one.map(|one| bits | one))?;
         Ok(std::array::from_fn(|bit| bits & 1 << bit != 0))
     }
 

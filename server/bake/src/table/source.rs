@@ -50,8 +50,14 @@ impl<'a> Sources<'a> {
     /// A table that a game may leave out, and that then has no rows.
     pub fn optional_table(&mut self, schema: &Schema, report: &mut Report) -> Option<Table> {
         // `party` is a table of its own, but `spawner` and `efects` are surely slips.
-        let is_slip = |stem: &str| schema.name.strip_suffix('s') == Some(stem) || (stem.len() > 5 && nearest(stem, [schema.name]).is_some());
-        let files = self.names.iter().map(|name| stem_and_extension(name)).filter(|(_, extension)| ["csv", "tsv", "xlsx"].contains(&&**extension));
+        let is_slip = |stem: &str| {
+            schema.name.strip_suffix('s') == Some(stem) || (stem.len() > 5 && nearest(stem, [schema.name]).is_some())
+        };
+        let files = self
+            .names
+            .iter()
+            .map(|name| stem_and_extension(name))
+            .filter(|(_, extension)| ["csv", "tsv", "xlsx"].contains(&&**extension));
         let mut stems = files.map(|(stem, _)| stem).chain(self.sheet_names().map(|sheet| sheet.trim().to_lowercase()));
         let is_meant = stems.any(|stem| !stem.starts_with('#') && is_slip(&stem));
         drop(stems);

@@ -75,17 +75,9 @@ fn a_wrong_window_is_named_by_row_and_column() {
         ("0 1.2 -0.5", "0 1.2 501", "2: column `offset`: `501` is out of range"),
         ("-22.5 45", "0 7201", "2: column `arc`: `7201` is out of range"),
         ("45,20", "45,-20", "2: column `damage`: `-20` is out of range"),
-        ("1,12,,,,", "1,12,,,,5", "4: column `damage`: only `hit` rows use this column"),
+        ("1,12,,,,", "1,12,,,,5", "4: column `damage`: only `hit`, `grab`, `projectile` rows use this column"),
     ];
     assert_one_problem("timeline.csv", &cases);
-}
-
-#[test]
-fn what_this_version_cannot_do_is_refused_and_never_ignored() {
-    for kind in ["hurt", "projectile", "event"] {
-        assert_one_problem("timeline.csv", &[("cancel", kind, "3: column `kind`: this version does not support")]);
-    }
-    assert_one_problem("timeline.csv", &[("arc", "bone", "2: column `bone`: this version does not support")]);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 use hitframe_bake::bake_texts;
-use hitframe_shared::pack::{WindowKind, Frames, Length, LockOn};
-use hitframe_shared::{Shape, SkillId};
+use hitframe_shared::pack::{Frames, Length, LockOn, WindowKind};
+use hitframe_shared::{Shape, SkillId, State};
 
 use crate::fixtures::*;
 
@@ -18,9 +18,12 @@ fn cells_reach_the_pack_in_metres_and_radians_with_skills_in_order_of_id() {
     assert_eq!((jab.animation.as_str(), jab.length), ("jab", Length::Frames(30)));
     assert_eq!(jab.lock_on, Some(LockOn { range: 2.5, angle: PI }));
     let hit = &jab.hits[0];
-    assert_eq!((hit.frames, hit.damage, hit.offset), (Frames { from: 10, to: 12 }, 20, Vec3::new(0.0, 1.2, -0.5)));
-    assert_eq!(hit.shape, Shape::Box { width: 0.4, height: 0.5, depth: 1.0 });
-    assert_near(hit.arc, [-PI / 8.0, PI / 4.0], 1e-6);
+    assert_eq!(
+        (hit.frames, hit.blow.damage, hit.place.offset),
+        (Frames { from: 10, to: 12 }, 20, Vec3::new(0.0, 1.2, -0.5))
+    );
+    assert_eq!(hit.place.shape, Shape::Box { width: 0.4, height: 0.5, depth: 1.0 });
+    assert_near(hit.place.arc, [-PI / 8.0, PI / 4.0], 1e-6);
     assert_eq!(pack.skills[1].cooldown_frames, 60);
 }
 
@@ -28,8 +31,8 @@ fn cells_reach_the_pack_in_metres_and_radians_with_skills_in_order_of_id() {
 fn a_rotation_is_about_x_then_y_then_z_of_the_actor() {
     let timeline = "skill,kind,from,to,shape,rotation\njab,hit,1,2,sphere 1,90 90 0\njab,hit,1,2,sphere 1,0 90 90";
     let hits = &bake_with(&[("timeline.csv", timeline)]).unwrap().skills[0].hits;
-    assert_near((hits[0].rotation * Vec3::Y).to_array(), [1.0, 0.0, 0.0], 1e-6);
-    assert_near((hits[1].rotation * Vec3::Z).to_array(), [0.0, 1.0, 0.0], 1e-6);
+    assert_near((hits[0].place.rotation * Vec3::Y).to_array(), [1.0, 0.0, 0.0], 1e-6);
+    assert_near((hits[1].place.rotation * Vec3::Z).to_array(), [0.0, 1.0, 0.0], 1e-6);
 }
 
 #[test]
@@ -46,7 +49,14 @@ fn a_parry_may_have_a_stun_and_other_windows_may_have_zeros() {
     let timeline = "skill,kind,from,to,stun,damage,offset\njab,parry,1,2,40\njab,Parry,3,4\njab,block,5,6,0,0,0 0 0";
     let pack = bake_with(&[("timeline.csv", timeline)]).unwrap();
     let effects: Vec<_> = pack.skills[0].windows.iter().map(|window| window.kind).collect();
-    assert_eq!(effects, [WindowKind::Parry { stun_frames: Some(40) }, WindowKind::Parry { stun_frames: None }, WindowKind::Block]);
+    assert_eq!(
+        effects,
+        [
+            WindowKind::Parry { stun_frames: Some(40) },
+            WindowKind::Parry { stun_frames: None },
+            WindowKind::Block { stun_frames: None }
+        ]
+    );
 }
 
 #[test]
@@ -54,7 +64,10 @@ fn unneeded_columns_may_be_left_out_and_tables_may_have_no_rows() {
     let roles = "name,hp,body,walk_speed,run_animation\npost,1,sphere 1\nsnail,1,sphere 1,0.5,crawl";
     let pack = bake_texts(&[("roles.csv", roles), ("skills.csv", "id,name\n"), ("timeline.csv", "")]).unwrap();
     assert_eq!((pack.roles[0].run_speed, pack.roles[1].run_speed), (0.0, 0.5));
-    assert_eq!((pack.roles[1].animations.run.as_str(), pack.roles[1].animations.walk.as_str()), ("crawl", "walk"));
+    assert_eq!(
+        [State::Run, State::Walk].map(|state| pack.roles[1].animations.of(state)),
+        [Some("crawl"), Some("walk")]
+    );
     assert!(pack.skills.is_empty());
 }
 

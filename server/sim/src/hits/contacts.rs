@@ -42,9 +42,11 @@ impl Scene<'_> {
     ) {
         let (swing, rewind) = (attack.swing, Rewind::new(&self.pack.rules, attack.swing.rewind_ms));
         let notes_misses = watch.as_ref().is_some_and(|watch| watch.near_misses.saw_start_of(swing));
-        let slack = self.history.reach(self.now, rewind) + self.figures.overhang() + if notes_misses { NEAR } else { MARGIN };
+        let slack =
+            self.history.reach(self.now, rewind) + self.figures.overhang() + if notes_misses { NEAR } else { MARGIN };
         if let Some(watch) = watch.as_mut().filter(|_| span.start < span.end) {
-            let (projectile, swept, rewound) = (matches!(attack.source, Source::Projectile { .. }), Vec::new(), Vec::new());
+            let (projectile, swept, rewound) =
+                (matches!(attack.source, Source::Projectile { .. }), Vec::new(), Vec::new());
             watch.tested.push(AttackView { attacker: swing.attacker, skill: swing.skill, projectile, swept, rewound });
         }
         let mut start = span.start;

@@ -44,9 +44,13 @@ pub fn defence(pack: &Pack, target: &Actor, now: Tick, time: f32, towards: Vec2,
     let stun_frames = None;
     if let Some((_, until)) = holding(WindowKind::Invulnerable, beats.invulnerable) {
         Defence::Dodge(until)
-    } else if let Some((WindowKind::Parry { stun_frames }, _)) = holding(WindowKind::Parry { stun_frames }, beats.parry || behind) {
+    } else if let Some((WindowKind::Parry { stun_frames }, _)) =
+        holding(WindowKind::Parry { stun_frames }, beats.parry || behind)
+    {
         Defence::Parry(stun_frames)
-    } else if let Some((WindowKind::Block { stun_frames }, _)) = holding(WindowKind::Block { stun_frames }, beats.block || behind) {
+    } else if let Some((WindowKind::Block { stun_frames }, _)) =
+        holding(WindowKind::Block { stun_frames }, beats.block || behind)
+    {
         Defence::Block(stun_frames)
     } else if holding(WindowKind::Armor, beats.armor).is_some() {
         Defence::Armor
@@ -62,13 +66,16 @@ impl Defence {
         let damage = (f64::from(blow.damage) * f64::from(multiplier)).round().min(MAX_HP.into()) as i32;
         let (nothing, immune) = (Blow::default(), pack[target.motor.role()].immune);
         let wound = Blow { damage, hitstop_frames, effect, ..nothing };
-        let stun = |of_row: Option<u32>| Blow { stun_frames: of_row.unwrap_or(blow.stun_frames), hitstop_frames, ..nothing };
+        let stun =
+            |of_row: Option<u32>| Blow { stun_frames: of_row.unwrap_or(blow.stun_frames), hitstop_frames, ..nothing };
         match self {
             Self::Wall => (VerdictKind::Occluded, nothing),
             Self::Friend => (VerdictKind::Friendly, nothing),
             Self::Dodge(_) => (VerdictKind::Dodged, nothing),
             Self::Parry(of_row) => (VerdictKind::Parried, stun(of_row)),
-            Self::Block(of_row) => (VerdictKind::Blocked, Blow { damage: blow.chip, guard_damage, block_stun_frames, ..stun(of_row) }),
+            Self::Block(of_row) => {
+                (VerdictKind::Blocked, Blow { damage: blow.chip, guard_damage, block_stun_frames, ..stun(of_row) })
+            }
             Self::None if blow.grab.is_none() => {
                 let blow = Blow {
                     stun_frames: if immune.stun { 0 } else { blow.stun_frames },
@@ -79,7 +86,9 @@ impl Defence {
                 };
                 (VerdictKind::Hit, blow)
             }
-            Self::None if !immune.grab => (VerdictKind::Grabbed, Blow { grab: blow.grab, stun_frames: blow.stun_frames, ..wound }),
+            Self::None if !immune.grab => {
+                (VerdictKind::Grabbed, Blow { grab: blow.grab, stun_frames: blow.stun_frames, ..wound })
+            }
             Self::None | Self::Armor => (VerdictKind::Hit, wound),
         }
     }

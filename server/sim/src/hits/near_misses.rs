@@ -48,7 +48,8 @@ impl NearMisses {
             self.nearest.remove(&((touch.attacker, touch.skill_started, touch.swing), touch.target));
         }
         let flying: BTreeSet<_> = truth.projectiles.iter().map(|projectile| key(projectile.swing)).collect();
-        let over = self.nearest.extract_if(.., |(swing, _), miss| !flying.contains(swing) && !goes_on(pack, truth, miss));
+        let over =
+            self.nearest.extract_if(.., |(swing, _), miss| !flying.contains(swing) && !goes_on(pack, truth, miss));
         // A gap of nothing is a touch that came after the swing had ended.
         let misses = over.map(|(_, miss)| miss).filter(|miss| miss.gap > 0.0);
         verdicts.extend(misses.map(|miss| Verdict { tick: truth.tick, ..miss }));

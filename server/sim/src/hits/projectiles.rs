@@ -38,7 +38,14 @@ pub struct Projectile {
 
 impl Projectile {
     /// Nothing if the muzzle is behind a wall.
-    pub(super) fn fire(pack: &Pack, actor: &Actor, skill: SkillIndex, row: u16, pose: Pose, start: f32) -> Option<Self> {
+    pub(super) fn fire(
+        pack: &Pack,
+        actor: &Actor,
+        skill: SkillIndex,
+        row: u16,
+        pose: Pose,
+        start: f32,
+    ) -> Option<Self> {
         let shot = &pack[skill].shots[usize::from(row)];
         let muzzle = pose.pos + Turn::new(pose.yaw).apply(shot.muzzle);
         let (swing, first_velocity) = (Swing::of(actor, skill, shot.swing), shot.velocity(pose.yaw, actor.pitch));
@@ -93,7 +100,14 @@ impl Projectile {
 impl World {
     pub(super) fn fly_projectiles(&mut self) {
         let (pack, truth, hits) = (&*self.pack, &mut self.truth, &mut self.hits);
-        let scene = Scene { pack, now: truth.tick, actors: &truth.actors, history: &truth.history, bodies: &self.bodies, figures: &self.figures };
+        let scene = Scene {
+            pack,
+            now: truth.tick,
+            actors: &truth.actors,
+            history: &truth.history,
+            bodies: &self.bodies,
+            figures: &self.figures,
+        };
         truth.projectiles.retain_mut(|flying| {
             let (shot, row) = (flying.shot(pack), pack[flying.skill].hits.len() + usize::from(flying.row));
             let rate = pack.rules.tick_rate as f32;
@@ -108,7 +122,10 @@ impl World {
                     end = start + (until - start) * share;
                 }
                 // The line through this piece, as a whole tick.
-                let line = |time: f32| Pose { pos: from + (to - from) * ((time - start) / (until - start)), yaw: yaw_of(direction) };
+                let line = |time: f32| Pose {
+                    pos: from + (to - from) * ((time - start) / (until - start)),
+                    yaw: yaw_of(direction),
+                };
                 let attack = Attack {
                     swing: Swing { skill: flying.skill, ..flying.swing },
                     source: Source::Projectile { frame: shot.frame, direction },
@@ -120,7 +137,9 @@ impl World {
                 scene.sweep(&attack, start..until.min(end), &flying.ledger, &mut hits.contacts, hits.watch.as_mut());
                 start = until;
             }
-            let stopped = hits.keep_contacts_that_count(&mut flying.ledger, |contact| Projectile::is_stopped_by(&mut flying.hits, shot, contact));
+            let stopped = hits.keep_contacts_that_count(&mut flying.ledger, |contact| {
+                Projectile::is_stopped_by(&mut flying.hits, shot, contact)
+            });
             flying.ticks += 1;
             !stopped && end > 1.0 && flying.position(pack).abs().max_element() <= WORLD_EXTENT
         });

@@ -14,7 +14,11 @@ const LONGEST_HOLD_MS: u32 = 10_000;
 impl Hits {
     /// Goes through one attacker's or projectile's contacts in the order in which they happened, and keeps those that
     /// its swings can still give, up to one that `stops` it. Only its own ledger changes, so no other test can tell.
-    pub(super) fn keep_contacts_that_count(&mut self, ledger: &mut Ledger, mut stops: impl FnMut(&Contact) -> bool) -> bool {
+    pub(super) fn keep_contacts_that_count(
+        &mut self,
+        ledger: &mut Ledger,
+        mut stops: impl FnMut(&Contact) -> bool,
+    ) -> bool {
         self.contacts.sort_unstable_by(|a, b| {
             let rest = |contact: &Contact| (contact.verdict.swing, contact.verdict.target, contact.row);
             a.time.total_cmp(&b.time).then_with(|| rest(a).cmp(&rest(b)))
@@ -23,7 +27,8 @@ impl Hits {
         for contact in self.contacts.drain(..) {
             let Verdict { swing, target, kind, .. } = contact.verdict;
             // All who are touched at the very moment of a parry are hit, but a grab takes only one.
-            let too_late = ended.is_some_and(|time| contact.time > time || kind == VerdictKind::Grabbed) && ledger.has_ended(swing);
+            let too_late = ended.is_some_and(|time| contact.time > time || kind == VerdictKind::Grabbed)
+                && ledger.has_ended(swing);
             if !too_late && ledger.enter(swing, target, kind) {
                 ended = ended.or(matches!(kind, VerdictKind::Parried | VerdictKind::Grabbed).then_some(contact.time));
                 self.results.push(contact);
@@ -41,7 +46,8 @@ impl World {
         let mut results = std::mem::take(&mut self.hits.results);
         self.wear_guards(&mut results);
         self.consult(|rules, world| {
-            let wounds = |kind: VerdictKind| kind.landed() || matches!(kind, VerdictKind::Blocked | VerdictKind::GuardBroken);
+            let wounds =
+                |kind: VerdictKind| kind.landed() || matches!(kind, VerdictKind::Blocked | VerdictKind::GuardBroken);
             for result in results.iter_mut().filter(|result| wounds(result.verdict.kind)) {
                 result.verdict.damage = rules.damage(world, &result.verdict).clamp(0, MAX_HP);
             }
@@ -88,11 +94,16 @@ impl World {
     fn throw_off(&mut self, results: &[Contact]) {
         let (rules, impacts) = (&self.pack.rules, &mut self.hits.impacts);
         for Contact { verdict, blow, away, .. } in results {
-            let (stun, down) = (rules.ticks_for_frames(blow.stun_frames), rules.ticks_for_frames(blow.knockdown_frames));
+            let (stun, down) =
+                (rules.ticks_for_frames(blow.stun_frames), rules.ticks_for_frames(blow.knockdown_frames));
             let impact = Impact { stun, launch: blow.launch, down, push: away * blow.knockback };
             match verdict.kind {
                 VerdictKind::GuardBroken => {
-                    self.truth.actors.get_mut(verdict.target).into_iter().for_each(|target| target.guard = Gauge::default());
+                    self.truth
+                        .actors
+                        .get_mut(verdict.target)
+                        .into_iter()
+                        .for_each(|target| target.guard = Gauge::default());
                     impacts.push((verdict.target, Impact { stun: stun.max(1), ..impact }));
                 }
                 _ if impact == Impact::default() => {}
@@ -121,15 +132,24 @@ impl World {
         for index in 0..results.len() {
             let Contact { verdict: Verdict { attacker, target, .. }, blow, time, .. } = results[index];
             let Some(grab) = blow.grab else { continue };
-            let mut rivals = results.iter().filter(|other| other.blow.grab.is_some() && other.verdict.attacker != attacker);
-            let is_beaten = rivals.any(|other| other.verdict.target == attacker || (other.verdict.target == target && other.time <= time));
+            let mut rivals =
+                results.iter().filter(|other| other.blow.grab.is_some() && other.verdict.attacker != attacker);
+            let is_beaten = rivals.any(|other| {
+                other.verdict.target == attacker || (other.verdict.target == target && other.time <= time)
+            });
             let holder = self.actor(attacker).filter(|holder| holder.motor.playing().is_some() && !is_beaten);
             let holder = holder.map(|holder| holder.motor.pose());
             let target = self.truth.actors.get_mut(target);
-            match holder.zip(target.filter(|target| !matches!(target.motor.activity(), Activity::Held { .. } | Activity::Dead))) {
+            match holder
+                .zip(target.filter(|target| !matches!(target.motor.activity(), Activity::Held { .. } | Activity::Dead)))
+            {
                 Some((holder, target)) => {
                     let caught: Vec3 = Turn::new(-holder.yaw).apply(target.motor.pose().pos - holder.pos).with_y(0.0);
-                    let ticks = if blow.stun_frames > 0 { rules.ticks_for_frames(blow.stun_frames) } else { rules.ticks_for_ms(LONGEST_HOLD_MS) };
+                    let ticks = if blow.stun_frames > 0 {
+                        rules.ticks_for_frames(blow.stun_frames)
+                    } else {
+                        rules.ticks_for_ms(LONGEST_HOLD_MS)
+                    };
                     target.motor.seize(now, attacker, grab.hold.unwrap_or(caught), ticks);
                     self.busy.push(target.id);
                 }
@@ -150,15 +170,20 @@ impl World {
         }
         for Contact { verdict, blow, .. } in &self.hits.results {
             let of_attacker = if verdict.projectile { 0 } else { blow.hitstop_frames };
-            for (id, frames) in [(verdict.attacker, of_attacker), (verdict.target, blow.hitstop_frames + blow.block_stun_frames)] {
-                if frames > 0 && let Some(actor) = actors.get_mut(id) {
+            for (id, frames) in
+                [(verdict.attacker, of_attacker), (verdict.target, blow.hitstop_frames + blow.block_stun_frames)]
+            {
+                if frames > 0
+                    && let Some(actor) = actors.get_mut(id)
+                {
                     actor.motor.freeze(now, pack.rules.ticks_for_frames(frames));
                 }
             }
         }
         for &id in self.busy.iter().filter(|_| any_held) {
             let Some(Activity::Held { by, .. }) = actors.get(id).map(|actor| actor.motor.activity()) else { continue };
-            let holder = actors.get(by).filter(|holder| holder.motor.playing().is_some()).map(|holder| holder.motor.pose());
+            let holder =
+                actors.get(by).filter(|holder| holder.motor.playing().is_some()).map(|holder| holder.motor.pose());
             actors.get_mut(id).into_iter().for_each(|held| held.motor.drag(&pack.rules, now, holder));
         }
     }

@@ -31,7 +31,9 @@ impl World {
         let begins = |frame| pack.rules.start_of(frame, elapsed);
         let reached = skill.events.iter().enumerate().filter(|(_, event)| begins(event.frame).is_some());
         events.extend(reached.map(|(place, _)| Event { actor: id, skill: index, index: place }));
-        boons.extend(skill.effects.iter().filter(|(frame, _)| begins(*frame).is_some()).map(|&(_, effect)| (id, effect)));
+        boons.extend(
+            skill.effects.iter().filter(|(frame, _)| begins(*frame).is_some()).map(|&(_, effect)| (id, effect)),
+        );
         for (row, shot) in (0..).zip(&skill.shots) {
             if let Some(time) = begins(shot.frame) {
                 let fired = Projectile::fire(pack, actor, index, row, stride.at(pack, time), time);
@@ -39,7 +41,14 @@ impl World {
             }
         }
 
-        let scene = Scene { pack, now: truth.tick, actors: &truth.actors, history: &truth.history, bodies: &self.bodies, figures: &self.figures };
+        let scene = Scene {
+            pack,
+            now: truth.tick,
+            actors: &truth.actors,
+            history: &truth.history,
+            bodies: &self.bodies,
+            figures: &self.figures,
+        };
         for (row, (hit, mount)) in (0..).zip(skill.hits.iter().zip(&mounts[usize::from(index.0)])) {
             let Some(span) = pack.rules.span(hit.frames, elapsed) else { continue };
             if !actor.ledger.has_ended(hit.swing) {

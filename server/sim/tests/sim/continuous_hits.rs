@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use glam::{DQuat, DVec3, Quat, Vec3};
-use hitframe_shared::pack::{Frames, HitWindow, Length, RootTrack};
+use hitframe_shared::pack::{Blow, BoneKey, BoneTrack, Frames, HitWindow, Length, Placement, RootTrack};
 use hitframe_shared::{Order, Pose, Shape, Verdict, VerdictKind};
 use hitframe_sim::Command;
 use proptest::prelude::*;
@@ -14,6 +14,7 @@ use crate::stage::{Stage, any_rotation, any_shape, game, seeded};
 
 const PROMISE: f64 = 0.005;
 const SKILL_FRAMES: u32 = 40;
+const BONE_KEY_SECONDS: f32 = 0.013;
 /// The attacker's own body is a crumb that is out of everyone's way, at the bottom of a swing that is raised to match.
 const CRUMB: Shape = Shape::Sphere { radius: 0.001 };
 
@@ -34,19 +35,22 @@ struct Swing {
 fn any_swing() -> impl Strategy<Value = Swing> {
     let angle = || -3.1_f32..3.1;
     let window = (any_shape(), any_rotation(), [-1.0_f32..1.0, 0.2..1.5, 0.0..2.0], 20_u32..30, 0_u32..8);
-    let hit = (window, prop_oneof![Just([0.0; 2]), [angle(), angle()]]).prop_map(
-        |((shape, rotation, offset, from, more), arc)| {
-            let frames = Frames { from, to: from + more };
+    let bone = prop::option::weighted(0.4, [-0.2_f32..0.2, -0.1..0.1, -0.25..0.25]);
+    let hit = (window, prop_oneof![Just([0.0; 2]), [angle(), angle()]], bone).prop_map(
+        |((shape, rotation, offset, from, more), arc, bone)| {
+            // Keys that fall between frames, on a path that zigzags and tumbles.
+            let key = |[aside, up, tumble]: [f32; 3], index: u8| BoneKey {
+                seconds: f32::from(index) * BONE_KEY_SECONDS,
+                centre: Vec3::from(offset) + Vec3::new(aside, up, aside / 2.0) * f32::from(index % 3),
+                rotation: Quat::from_rotation_x(tumble * f32::from(index)) * rotation,
+            };
+            let bone = bone.map(|path| BoneTrack { keys: (0..60).map(|index| key(path, index)).collect() }.into());
+            let place = Placement { shape, offset: offset.into(), rotation, arc, bone };
             HitWindow {
-                frames,
+                frames: Frames { from, to: from + more },
                 swing: 0,
-                shape,
-                offset: offset.into(),
-                rotation,
-                arc,
-                damage: 1,
-                stun_frames: 0,
-                knockback: 0.0,
+                place,
+                blow: Blow { damage: 1, ..Blow::default() },
             }
         },
     );
@@ -79,9 +83,11 @@ impl Swing {
 
     /// Both shapes when `share` of the window has passed.
     fn shapes(&self, share: f64) -> (Exact, Exact) {
-        let HitWindow { frames, shape, offset, rotation, arc, .. } = self.hit;
+        let HitWindow { frames, place: Placement { shape, offset, rotation, arc, ref bone }, .. } = self.hit;
         let played = share * f64::from(frames.to + 1 - frames.from);
         let frame = f64::from(frames.from - 1) + played;
+        let key = bone.as_ref().map(|track| track.at(frame as f32 / 60.0));
+        let (offset, rotation) = key.map_or((offset, rotation), |key| (key.centre, key.rotation));
         let (before, after) = (self.root_sample(frame as u32), self.root_sample(frame as u32 + 1));
         let between = |from: f32, to: f32, share: f64| f64::from(from) + f64::from(to - from) * share;
         let yaw =
@@ -102,9 +108,10 @@ impl Swing {
     fn sample(&self) -> (Bounds, bool) {
         let Frames { from, to } = self.hit.frames;
         let ([speed, spin, weave], seconds) = (self.root.unwrap_or_default(), (to + 1 - from) as f32 / 60.0);
-        let turned = (self.hit.arc[1] - self.hit.arc[0]).abs() + spin.abs() * seconds;
-        let lever = self.hit.offset.length() + self.hit.shape.half_extents().length();
-        let samples = (((speed + 25.0 * weave + self.speed) * seconds + turned * lever) / 0.002) as u32 + 1;
+        let turned = (self.hit.place.arc[1] - self.hit.place.arc[0]).abs() + spin.abs() * seconds;
+        let lever = self.hit.place.offset.length() + self.hit.place.shape.half_extents().length();
+        let flail = self.hit.place.bone.as_ref().map_or(0.0, |_| (0.5 + 0.25 * lever) / BONE_KEY_SECONDS);
+        let samples = (((speed + 25.0 * weave + flail + self.speed) * seconds + turned * lever) / 0.002) as u32 + 1;
         let (mut nearest, mut deep) = (Bounds { least: 9.0, most: 9.0, normal: DVec3::Y }, false);
         for sample in 0..=samples {
             let (attack, body) = self.shapes(f64::from(sample) / f64::from(samples));

@@ -163,7 +163,7 @@ fn a_clip_with_height_vaults_over_a_body_at_every_tick_rate() {
 #[test]
 fn joiners_take_the_free_point_nearest_to_the_origin() {
     let mut stage = Stage::new("");
-    let join = |stage: &mut Stage| stage.world.apply(&Command::Join(Join::default())).unwrap();
+    let join = |stage: &mut Stage| stage.world.join(Join::default()).unwrap();
     let joined: Vec<ActorId> = (0..1_000).map(|_| join(&mut stage)).collect();
     let places: Vec<_> = joined.iter().map(|&actor| stage.pose(actor).pos).collect();
     assert!(places.is_sorted_by_key(|pos| pos.length_squared()) && places.iter().all(|&pos| pos % 3.0 == Vec3::ZERO));

@@ -64,7 +64,7 @@ proptest! {
             steady.step(&input);
             restored.step(&input);
             prop_assert_eq!((steady.hash(), steady.verdicts()), (restored.hash(), restored.verdicts()));
-            restored = World::restore(steady.pack().clone(), &restored.checkpoint()).unwrap();
+            restored = World::restore(steady.pack().clone(), Default::default(), &restored.checkpoint()).unwrap();
         }
     }
 
@@ -96,5 +96,5 @@ fn a_long_brawl_ends_on_its_pinned_hash() {
         touches += world.verdicts().len();
     }
     assert!(touches > 50, "only {touches} touches");
-    assert_eq!(format!("{:016x}", world.hash()), "8e5d0a88ee18e736");
+    assert_eq!(format!("{:016x}", world.hash()), "cc35d32f350b0057");
 }

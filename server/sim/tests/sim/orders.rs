@@ -121,7 +121,7 @@ fn lock_on_honours_a_valid_target_and_passes_over_team_mates() {
         let actors =
             [(0.0, 0.0, 1), (0.0, 2.0, 1), (1.0, 3.0, 2), (-2.0, 2.0, 2), (2.0, 0.0, 2)].map(|(x, z, team)| {
                 let at = Some(Pose { pos: [x, 0.0, z].into(), yaw: 0.0 });
-                stage.world.apply(&Command::Join(Join { at, team: Some(team), ..Join::default() })).unwrap()
+                stage.world.join(Join { at, team: Some(team), ..Join::default() }).unwrap()
             });
         let target = wanted.map(|index| actors[index]);
         stage.order(actors[0], Order::Skill { skill: SkillId(12), direction: None, target }).unwrap();

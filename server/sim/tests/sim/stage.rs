@@ -88,7 +88,7 @@ impl Stage {
     pub fn add(&mut self, role: &str, pos: [f32; 3], degrees: f32) -> ActorId {
         let (role, at) =
             (self.world.pack().role_named(role).unwrap(), Pose { pos: pos.into(), yaw: degrees.to_radians() });
-        self.world.apply(&Command::Join(Join { role, at: Some(at), ..Join::default() })).unwrap()
+        self.world.join(Join { role, at: Some(at), ..Join::default() }).unwrap()
     }
 
     pub fn order(&mut self, actor: ActorId, order: Order) -> Result<(), Rejected> {

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use hitframe_shared::EffectIndex;
-use hitframe_shared::limits::{GRAVITY, MAX_FLIGHT_SECONDS, MAX_FRAMES, MAX_HP, MAX_REACH, MAX_SPEED, MAX_WINDOWS, WORLD_EXTENT};
+use hitframe_shared::limits::{
+    GRAVITY, MAX_FLIGHT_SECONDS, MAX_FRAMES, MAX_HP, MAX_REACH, MAX_SPEED, MAX_WINDOWS, WORLD_EXTENT,
+};
 use hitframe_shared::pack::{Beats, Blow, Frames, Grab, HitWindow, Placement, Rules, Shot, Skill, Targets};
 use hitframe_shared::wrap_angle;
 
@@ -25,7 +27,8 @@ pub(super) struct Swings {
 impl Swings {
     /// The `repeat`th window of each row in a group is one swing.
     fn number(&mut self, group: Option<&String>, repeat: usize) -> u16 {
-        let number = group.map_or(self.count, |group| *self.by_group.entry((group.clone(), repeat)).or_insert(self.count));
+        let number =
+            group.map_or(self.count, |group| *self.by_group.entry((group.clone(), repeat)).or_insert(self.count));
         self.count = self.count.max(number.saturating_add(1));
         number
     }
@@ -72,7 +75,11 @@ impl Attack {
                 return;
             }
             let Some(flight) = &self.flight else {
-                let arc = if frames == window { place.arc } else { [frames.from - 1, frames.to].map(|edge| arc_at(edge as f32)) };
+                let arc = if frames == window {
+                    place.arc
+                } else {
+                    [frames.from - 1, frames.to].map(|edge| arc_at(edge as f32))
+                };
                 let (swing, place) = (swings.number(self.group.as_ref(), repeat), Placement { arc, ..place.clone() });
                 skill.hits.push(HitWindow { frames, swing, place, blow: self.blow });
                 continue;
@@ -102,9 +109,11 @@ impl Attack {
 }
 
 fn read_blow(row: &mut Row<'_>, kind: Kind, effects: &Effects) -> Blow {
-    let [damage, chip, guard_damage] = ["damage", "chip", "guard_damage"].map(|column| row.optional(column, |field| field.whole(0..=MAX_HP)));
+    let [damage, chip, guard_damage] =
+        ["damage", "chip", "guard_damage"].map(|column| row.optional(column, |field| field.whole(0..=MAX_HP)));
     let [stun_frames, knockdown_frames, hitstop_frames, block_stun_frames] =
-        ["stun", "knockdown", "hitstop", "block_stun"].map(|column| row.optional(column, |field| field.whole(0..=MAX_FRAMES)).unwrap_or(0));
+        ["stun", "knockdown", "hitstop", "block_stun"]
+            .map(|column| row.optional(column, |field| field.whole(0..=MAX_FRAMES)).unwrap_or(0));
     let is_grab = kind == Kind::Grab;
     let beats = row.optional("beats", |field| field.flags(["invulnerable", "parry", "block", "armor"]));
     let [invulnerable, parry, block, armor] = beats.unwrap_or([false, is_grab, is_grab, is_grab]);

@@ -16,7 +16,8 @@ pub(in crate::game) const SCHEMA: Schema = Schema {
 /// The columns at the start of the schema that every row has.
 const COMMON: usize = 4;
 const PLACE: &[&str] = &["shape", "offset", "rotation", "bone", "arc"];
-const BLOW: &[&str] = &["damage", "stun", "hitstop", "block_stun", "guard_damage", "chip", "beats", "targets", "effect"];
+const BLOW: &[&str] =
+    &["damage", "stun", "hitstop", "block_stun", "guard_damage", "chip", "beats", "targets", "effect"];
 const FORCE: &[&str] = &["knockback", "launch", "knockdown", "every"];
 const FLIGHT: &[&str] = &["speed", "range", "gravity", "pitch", "pierce", "count", "name"];
 

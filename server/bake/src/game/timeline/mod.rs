@@ -58,12 +58,21 @@ impl Reader<'_, '_> {
             let slot = skill.filter(|&skill| has_room(self.skills, skill)).map(|skill| Slot { skill, windows });
             self.read_row(row, kind, slot.as_ref(), &mut swings);
             if slot.is_some_and(|slot| !has_room(self.skills, slot.skill)) {
-                row.refuse("skill", format!("a skill has at most {MAX_WINDOWS} rows, with each repeat and event counted"));
+                row.refuse(
+                    "skill",
+                    format!("a skill has at most {MAX_WINDOWS} rows, with each repeat and event counted"),
+                );
             }
         });
     }
 
-    fn read_row(&mut self, row: &mut Row<'_>, kind: Kind, slot: Option<&Slot>, swings: &mut HashMap<usize, Swings>) -> Option<()> {
+    fn read_row(
+        &mut self,
+        row: &mut Row<'_>,
+        kind: Kind,
+        slot: Option<&Slot>,
+        swings: &mut HashMap<usize, Swings>,
+    ) -> Option<()> {
         let mut stun_frames = || row.optional("stun", |field| field.whole(0..=MAX_FRAMES));
         match kind {
             Kind::Hit | Kind::Grab | Kind::Projectile => {
@@ -80,7 +89,9 @@ impl Reader<'_, '_> {
             }
             Kind::Invulnerable => self.add_windows(WindowKind::Invulnerable, slot?),
             Kind::Parry => self.add_windows(WindowKind::Parry { stun_frames: stun_frames() }, slot?),
-            Kind::Block => self.add_windows(WindowKind::Block { stun_frames: stun_frames().filter(|&stun| stun > 0) }, slot?),
+            Kind::Block => {
+                self.add_windows(WindowKind::Block { stun_frames: stun_frames().filter(|&stun| stun > 0) }, slot?)
+            }
             Kind::Armor => self.add_windows(WindowKind::Armor, slot?),
             Kind::Pass => self.add_windows(WindowKind::Pass, slot?),
             Kind::Cancel => self.read_route(row, slot)?,
@@ -93,7 +104,8 @@ impl Reader<'_, '_> {
                 let [name, group] = ["name", "group"].map(|column| row.optional(column, |field| field.name()));
                 let (name, slot) = (name.or(group).unwrap_or_else(|| "event".into()), slot?);
                 let events = &mut self.skills[slot.skill].skill.events;
-                events.extend(slot.windows.iter().map(|frames| TimelineEvent { frame: frames.from, name: name.clone() }));
+                events
+                    .extend(slot.windows.iter().map(|frames| TimelineEvent { frame: frames.from, name: name.clone() }));
                 events.sort_by_key(|event| event.frame);
             }
         }
@@ -110,8 +122,12 @@ impl Reader<'_, '_> {
         let (clip, rate) = (self.skills[slot.skill].clip.as_ref(), self.rules.frame_rate as f32);
         let windows = slot.windows.iter().map(|&frames| {
             let bone = match clip {
-                Some(clip) => written.track(self.clips, clip, (frames.from - 1) as f32 / rate..frames.to as f32 / rate)?,
-                None if written.bone.is_some() => return Err("a shape on a bone needs its skill to have a `clip`".to_owned()),
+                Some(clip) => {
+                    written.track(self.clips, clip, (frames.from - 1) as f32 / rate..frames.to as f32 / rate)?
+                }
+                None if written.bone.is_some() => {
+                    return Err("a shape on a bone needs its skill to have a `clip`".to_owned());
+                }
                 None => None,
             };
             Ok((frames, Placement { bone, ..written.place.clone() }))
@@ -123,7 +139,8 @@ impl Reader<'_, '_> {
         let into = self.skills.list(row, "into");
         let on = row.optional("on", |field| field.one_of("trigger", &TRIGGERS)).unwrap_or(Trigger::Press);
         let button = self.skills.optional(row, "button").map(|button| self.skills[button].skill.id);
-        if button.is_some() && (!matches!(on, Trigger::Press | Trigger::Confirm) || !row.has("into") || into.len() > 1) {
+        if button.is_some() && (!matches!(on, Trigger::Press | Trigger::Confirm) || !row.has("into") || into.len() > 1)
+        {
             row.refuse("button", "a button goes with one skill in `into`, on `press` or `confirm`");
         }
         let (slot, ids) = (slot?, into.iter().map(|&into| self.skills[into].skill.id).collect::<Vec<_>>());

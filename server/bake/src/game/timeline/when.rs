@@ -4,7 +4,7 @@ use hitframe_shared::limits::MAX_FRAMES;
 use hitframe_shared::pack::{Frames, Rules};
 
 use super::kind::Kind;
-use crate::game::skills::{Draft, EVENT_SLACK};
+use crate::game::skills::{Draft, EVENT_SLACK, timed_events};
 use crate::problem::quoted;
 use crate::suggest::suggestion_or_some;
 use crate::table::{Field, Row};
@@ -41,21 +41,29 @@ fn fits(row: &mut Row<'_>, column: &str, frame: u32, draft: Option<&Draft>, last
 }
 
 /// The frames that a cell stands for, in rising order. `frame_of` takes a time in frames.
-fn edges(field: Field<'_>, draft: Option<&Draft>, rules: &Rules, last: u32, frame_of: impl Fn(f32) -> u32) -> Result<Vec<u32>, String> {
-    let events = draft.and_then(|draft| draft.clip.as_ref()).map_or(&[][..], |clip| clip.events());
-    let times = events.iter().filter(|event| event.name == field.text).map(|event| event.time * rules.frame_rate as f32);
+fn edges(
+    field: Field<'_>,
+    draft: Option<&Draft>,
+    rules: &Rules,
+    last: u32,
+    frame_of: impl Fn(f32) -> u32,
+) -> Result<Vec<u32>, String> {
+    let events = draft.and_then(|draft| draft.clip.as_ref()).into_iter().flat_map(|clip| timed_events(clip, rules));
+    let times = events.clone().filter(|&(_, name)| name == field.text).map(|(time, _)| time);
     let frames: Vec<_> = times.clone().filter(|&time| time <= last as f32 + EVENT_SLACK).map(frame_of).collect();
     let number = field.whole(1..=MAX_FRAMES);
     match number {
         Ok(frame) => Ok(vec![frame]),
         Err(_) if !frames.is_empty() => Ok(frames),
-        Err(_) if times.count() > 0 => Err(format!("the event {} comes after the skill's last frame", quoted(field.text))),
+        Err(_) if times.count() > 0 => {
+            Err(format!("the event {} comes after the skill's last frame", quoted(field.text)))
+        }
         Err(_) if field.keyword() == "end" => Ok(vec![last]),
         Err(cause) if !field.text.starts_with(char::is_alphabetic) => Err(cause),
         // The skill is wrong, so this may well be an event of its clip.
         Err(_) if draft.is_none() => Ok(Vec::new()),
         Err(cause) => {
-            let names: Vec<_> = events.iter().map(|event| event.name.as_str()).collect();
+            let names: Vec<_> = events.map(|(_, name)| name).collect();
             Err(format!("{cause}, nor an event of the skill's clip{}", suggestion_or_some(field.text, &names)))
         }
     }

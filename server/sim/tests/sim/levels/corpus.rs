@@ -58,7 +58,7 @@ fn roam(name: &str) {
             (low, high) = (low.min(pose.pos), high.max(pose.pos));
             if pose.pos.y < level.lowest() - 2.0 {
                 fallen += 1;
-                [Command::Leave(id), join(role)].iter().for_each(|command| _ = world.apply(command).unwrap());
+                [Command::Leave(id), join(role)].iter().for_each(|command| world.apply(command).unwrap());
             }
         }
     }

@@ -20,7 +20,7 @@ fn marked(mesh: &Mesh, markers: &[(&str, [f32; 3], f32)]) -> Stage {
 }
 
 fn join(stage: &mut Stage, count: usize) -> Vec<Pose> {
-    let ids: Vec<_> = (0..count).map(|_| stage.world.apply(&Command::Join(Join::default())).unwrap()).collect();
+    let ids: Vec<_> = (0..count).map(|_| stage.world.join(Join::default()).unwrap()).collect();
     let (pack, poses) = (stage.world.pack(), ids.into_iter().map(|id| stage.pose(id)));
     let judge = Judge::new(pack.level.as_ref().unwrap());
     poses.inspect(|&pose| assert!(!judge.is_inside(pack.roles[0].body, pose), "{pose:?}")).collect()

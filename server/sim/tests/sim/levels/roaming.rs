@@ -107,7 +107,7 @@ fn a_world_on_a_level_goes_on_the_same_from_a_checkpoint() {
     let mut world = crowded_junkyard(&mut random, 60, 0.0).world;
     for _ in 0..20 {
         world.step(&[]);
-        let mut restored = World::restore(Arc::clone(world.pack()), &world.checkpoint()).unwrap();
+        let mut restored = World::restore(Arc::clone(world.pack()), Default::default(), &world.checkpoint()).unwrap();
         for tick in 0..15 {
             let mut input = orders(&world, &mut random);
             input.extend((tick % 7 == 0).then(|| Command::Join(Default::default())));
