@@ -29,15 +29,17 @@ fn override_rules(pack: Pack, overrides: &toml::Table) -> Result<Pack, Problems>
     let mut settings = Settings { rules: pack.rules, ..Settings::default() };
     settings.apply_overrides(overrides, &mut report);
 
-    // A clip is cut to its skill's frames as it is baked.
-    let has_cut_clips =
-        pack.skills.iter().any(|skill| skill.root.is_some() && matches!(skill.length, Length::Frames(_)));
+    // Clips and moves are matched to frames as they are baked.
+    let has_clips = pack.skills.iter().any(|skill| {
+        let mut places = skill.hits.iter().map(|hit| &hit.place).chain(skill.hurts.iter().map(|hurt| &hurt.place));
+        skill.root.is_some() || matches!(skill.length, Length::Seconds(_)) || places.any(|place| place.bone.is_some())
+    });
     let baked_in = [
         ("clip_rate", overrides.contains_key("clip_rate")),
         ("level", overrides.contains_key("level")),
         ("level_scale", overrides.contains_key("level_scale")),
         ("encoding", overrides.contains_key("encoding")),
-        ("frame_rate", has_cut_clips && settings.rules.frame_rate != pack.rules.frame_rate),
+        ("frame_rate", has_clips && settings.rules.frame_rate != pack.rules.frame_rate),
     ];
     for (key, _) in baked_in.iter().filter(|(_, changed)| *changed) {
         report
