@@ -12,11 +12,14 @@ pub mod scenario;
 
 mod credentials;
 mod driver;
+mod reloader;
 mod server;
 mod transport;
 
 pub use credentials::{Credentials, DebugKey, Home};
+pub use driver::Standing;
 pub use glam::Vec3;
+pub use hitframe_bake::WatchedGame;
 pub use hitframe_shared::pack::{self, Pack};
 pub use hitframe_shared::{ActorId, Custom, Order, Pose, RoleIndex, SkillId, State, Tick, Value, Verdict, VerdictKind};
 pub use hitframe_sim::{Actor, Command, GameRules, Join, Message, Rejected, Rulebook, World};

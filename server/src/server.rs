@@ -7,11 +7,13 @@ use std::thread::{Builder, JoinHandle};
 
 use anyhow::{Context, Result};
 use crossbeam_channel::{Receiver, Sender, TrySendError, bounded};
+use hitframe_bake::WatchedGame;
 use hitframe_shared::Address;
 use hitframe_shared::frame::{Control, Frame};
 use hitframe_shared::pack::Pack;
 
 use crate::driver::{Channels, DebugRequest, Delivery, Driver, Shared};
+use crate::reloader::Reloader;
 use crate::room::Room;
 use crate::transport::{Listener, Switchboard};
 use crate::{Credentials, DebugKey, Rulebook};
@@ -95,6 +97,14 @@ impl Server {
     /// The join address. For a server that listens on every interface, its host is loopback.
     pub fn address(&self) -> &Address {
         &self.address
+    }
+
+    /// From now on, reloads `game` whenever its files differ from what it last [loaded](WatchedGame::load).
+    pub fn follow(&self, game: WatchedGame) -> Result<()> {
+        let reloader = Reloader { game, driver: self.requests.clone(), shared: self.shared.clone() };
+        // Not joined: it only reads, and a long bake would hold the exit up.
+        Builder::new().name("hitframe-reload".into()).spawn(move || reloader.run())?;
+        Ok(())
     }
 
     /// Attaches a viewer in this process.

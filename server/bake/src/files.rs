@@ -35,6 +35,10 @@ impl Folder {
         Self::new(file.parent().unwrap_or(file))
     }
 
+    pub(crate) fn path_of(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
     fn path(&self) -> &Path {
         if self.0.as_os_str().is_empty() { Path::new(".") } else { &self.0 }
     }
@@ -53,11 +57,11 @@ impl Files for Folder {
     }
 
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
-        Ok(Box::new(open_plain_file(&self.0.join(name))?))
+        Ok(Box::new(open_plain_file(&self.path_of(name))?))
     }
 
     fn label(&self, name: &str) -> String {
-        if name.is_empty() { self.path().display().to_string() } else { self.0.join(name).display().to_string() }
+        if name.is_empty() { self.path().display().to_string() } else { self.path_of(name).display().to_string() }
     }
 }
 

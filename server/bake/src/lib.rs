@@ -30,12 +30,14 @@ mod suggest;
 mod table;
 mod text;
 mod toml_file;
+mod watched;
 
 pub use baker::{Baker, bake};
 pub use files::{Files, Folder};
 pub use game::bake_texts;
 pub use inspect::{ClipEvent, ClipSummary, Inspection, LevelSummary, RowSummary, SceneSummary, TableSummary, inspect};
-pub use load::load;
+pub use load::{is_source_name, load};
 pub use problem::{Problem, Problems};
 pub use suggest::suggestion;
 pub use toml_file::TomlFile;
+pub use watched::{Snapshot, WatchedGame};

@@ -1,13 +1,16 @@
 //! `check`, `bake` and `inspect`.
 
+use std::fmt;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use hitframe_shared::PartIndex;
 use hitframe_shared::limits::MAX_PACK_BYTES;
-use hitframe_shared::pack::{FORMAT_VERSION, Pack};
-use serde_json::json;
+use hitframe_shared::pack::{FORMAT_VERSION, Marker, Pack};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::Outcome;
 use super::output::{Output, counted};
@@ -49,17 +52,16 @@ fn rate() -> clap::builder::RangedI64ValueParser<u32> {
 
 pub fn check(arguments: Check, output: Output) -> Result<Outcome> {
     let pack = hitframe_bake::load(&arguments.game, &toml::Table::new())?;
-    let data = json!({ "ok": true, "roles": pack.roles.len(), "skills": pack.skills.len(), "problems": [] });
-    output.report(&data, format_args!("{} is valid: {}", arguments.game.display(), summary(&pack)))?;
+    let summary = Summary::of(&pack);
+    let report = Report { outcome: json!({ "ok": true, "problems": [] }), summary: &summary };
+    output.report(&report, format_args!("{} is valid: {summary}", arguments.game.display()))?;
     Ok(Outcome::Done)
 }
 
 pub fn bake(arguments: Bake, output: Output) -> Result<Outcome> {
     let file = &arguments.output;
-    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_source = ["toml", "csv", "xlsx", "anim", "gltf", "glb", "fbx", "obj"].contains(&&*extension);
     ensure!(
-        !is_source,
+        !hitframe_bake::is_source_name(file),
         "{}: that is the name of a game's own file; give the pack one such as game.pack",
         file.display()
     );
@@ -73,9 +75,9 @@ pub fn bake(arguments: Bake, output: Output) -> Result<Outcome> {
     );
     replace(file, &bytes).with_context(|| format!("cannot write {}", file.display()))?;
 
-    let (roles, skills) = (pack.roles.len(), pack.skills.len());
-    let data = json!({ "ok": true, "roles": roles, "skills": skills, "bytes": bytes.len(), "format": FORMAT_VERSION });
-    output.report(&data, format_args!("wrote {}: {}, {} bytes", file.display(), summary(&pack), bytes.len()))?;
+    let (summary, bytes) = (Summary::of(&pack), bytes.len());
+    let report = Report { outcome: json!({ "ok": true, "bytes": bytes, "format": FORMAT_VERSION }), summary: &summary };
+    output.report(&report, format_args!("wrote {} ({bytes} bytes): {summary}", file.display()))?;
     Ok(Outcome::Done)
 }
 
@@ -85,13 +87,66 @@ pub fn inspect(arguments: Inspect, output: Output) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-fn summary(pack: &Pack) -> String {
-    let with_motion = pack.skills.iter().filter(|skill| skill.root.is_some()).count();
-    format!(
-        "{}, {} ({with_motion} with root motion)",
-        counted(pack.roles.len(), "role"),
-        counted(pack.skills.len(), "skill")
-    )
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    outcome: Value,
+    #[serde(flatten)]
+    summary: &'a Summary,
+}
+
+/// What a game holds.
+#[derive(Serialize)]
+struct Summary {
+    roles: usize,
+    skills: usize,
+    skills_with_root_motion: usize,
+    parts: usize,
+    effects: usize,
+    spawners: usize,
+    level: Option<LevelSummary>,
+}
+
+#[derive(Serialize)]
+struct LevelSummary {
+    triangles: usize,
+    markers: usize,
+    spawn_points: usize,
+}
+
+impl Summary {
+    fn of(pack: &Pack) -> Self {
+        let parts = pack.roles.iter().flat_map(|role| &role.parts);
+        Self {
+            roles: pack.roles.len(),
+            skills: pack.skills.len(),
+            skills_with_root_motion: pack.skills.iter().filter(|skill| skill.root.is_some()).count(),
+            parts: parts.filter(|part| pack.part_name(part.name) != PartIndex::BODY_NAME).count(),
+            effects: pack.effects.len(),
+            spawners: pack.spawners.len(),
+            level: pack.level.as_ref().map(|level| LevelSummary {
+                triangles: level.triangles.len(),
+                markers: level.markers.len(),
+                spawn_points: level.markers.iter().filter(|marker| Marker::names_a_spawn_point(&marker.name)).count(),
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (roles, skills) = (counted(self.roles, "role"), counted(self.skills, "skill"));
+        write!(f, "{roles}, {skills} ({} with root motion)", self.skills_with_root_motion)?;
+        for (count, noun) in [(self.parts, "part"), (self.effects, "effect"), (self.spawners, "spawner")] {
+            if count > 0 {
+                write!(f, ", {}", counted(count, noun))?;
+            }
+        }
+        let Some(level) = &self.level else { return f.write_str(", no level") };
+        let (triangles, spawn_points) =
+            (counted(level.triangles, "triangle"), counted(level.spawn_points, "spawn point"));
+        write!(f, ", a level of {triangles} with {spawn_points}")
+    }
 }
 
 /// Writes beside `file` and renames, so that a failure leaves the old pack as it was.

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use hitframe_shared::Address;
-use hitframe_shared::frame::Control;
+use hitframe_shared::frame::{Control, Status};
+use serde::Serialize;
 
 use super::Outcome;
 use super::output::{Output, counted};
-use crate::{DebugLink, Home};
+use crate::{DebugLink, Home, Standing};
 
 #[derive(Debug, Args)]
 pub struct Target {
@@ -56,6 +57,13 @@ enum Action {
     Status,
 }
 
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    status: Status,
+    reload_error: Option<&'a str>,
+}
+
 fn speed(text: &str) -> Result<f32, String> {
     let range = Control::SPEED;
     let share = text.parse().ok().filter(|share| range.contains(share));
@@ -71,10 +79,17 @@ pub fn run(arguments: Arguments, output: Output) -> Result<Outcome> {
         Action::Status => None,
     };
     let link = arguments.target.connect()?;
-    let status = link.ask(control)?;
+    let Standing { status, reload_error } = link.ask_in_full(control)?;
     let running = if status.paused { "paused" } else { "running" };
     let speed = if status.speed < 1.0 { format!(" (speed {})", status.speed) } else { String::new() };
     let (clients, actors) = (counted(status.clients as usize, "client"), counted(status.actors as usize, "actor"));
-    output.report(&status, format_args!("{running}{speed} at tick {}: {clients}, {actors}", status.tick))?;
+    let mut text = format!("{running}{speed} at tick {}: {clients}, {actors}", status.tick);
+    if status.reloads > 0 {
+        text += &format!(", {}", counted(status.reloads as usize, "reload"));
+    }
+    if let Some(problems) = &reload_error {
+        text += &format!("\nthe last reload was refused:\n{problems}");
+    }
+    output.report(&Report { status, reload_error: reload_error.as_deref() }, text)?;
     Ok(Outcome::Done)
 }

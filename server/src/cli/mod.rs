@@ -39,7 +39,7 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Run a game, with the viewer unless headless
+    /// Run a game, with the viewer unless headless, and reload it when it is saved
     Serve(serve::Arguments),
     /// Open the viewer on a running server
     #[cfg(feature = "viewer")]
@@ -50,11 +50,11 @@ enum Command {
     Bots(bots::Arguments),
     /// Run scenarios, with no network and no clock
     Test(test::Arguments),
-    /// Validate a game
+    /// List all that is wrong with a game, or sum up what it holds
     Check(content::Check),
     /// Write a game as one pack file
     Bake(content::Bake),
-    /// Show what is read from a clip or a table
+    /// Show what is read from a clip, a level or a table
     Inspect(content::Inspect),
 }
 

@@ -16,7 +16,7 @@ use serde_json::json;
 use super::Outcome;
 use super::output::Output;
 use crate::bots::Swarm;
-use crate::{Credentials, Home, Rulebook, Server, Settings};
+use crate::{Credentials, Home, Rulebook, Server, Settings, WatchedGame};
 
 const DEFAULT_PORT: u16 = 7777;
 const DEMO_BOTS: u32 = 10;
@@ -27,6 +27,9 @@ const DEMO_ROUND_TRIP: Duration = Duration::from_millis(80);
 pub struct Arguments {
     /// A game folder or a pack [default: the built-in arena]
     game: Option<PathBuf>,
+    /// Keep the game as it was loaded, instead of reloading it when one of its files is saved
+    #[arg(long)]
+    no_reload: bool,
     #[command(flatten)]
     hosting: Hosting,
 }
@@ -59,11 +62,13 @@ fn socket_address(text: &str) -> Result<SocketAddr, String> {
 }
 
 pub fn run(arguments: Arguments, rules: Rulebook, output: Output) -> Result<Outcome> {
-    let pack = match &arguments.game {
-        Some(game) => hitframe_bake::load(game, &toml::Table::new())?,
-        None => hitframe_demo::arena(),
-    };
-    attend(start(pack, &arguments.hosting, rules, output)?, arguments.hosting.headless)
+    let mut game = arguments.game.map(WatchedGame::new);
+    let pack = game.as_mut().map_or_else(|| Ok(hitframe_demo::arena()), WatchedGame::load)?;
+    let server = start(pack, &arguments.hosting, rules, output)?;
+    if let Some(game) = game.filter(|_| !arguments.no_reload) {
+        server.follow(game)?;
+    }
+    attend(server, arguments.hosting.headless)
 }
 
 pub fn demo(hosting: Hosting, rules: Rulebook, output: Output) -> Result<Outcome> {

@@ -7,8 +7,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
-use crossbeam_channel::Receiver;
+use crossbeam_channel::{Receiver, Sender};
 use hitframe_shared::frame::{Control, Frame, Status};
+use hitframe_shared::pack::Pack;
+use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, oneshot};
 
 use clock::Clock;
@@ -17,11 +19,22 @@ pub use watchers::{Delivery, Watcher};
 
 use crate::room::{ConnectionId, Inbound, Mail, Room};
 
-/// What viewers and `ctl` ask of the driver.
+/// What viewers, `ctl` and the reloader ask of the driver.
 pub enum DebugRequest {
     Watch(Watcher),
     /// Answered once the control, if there is one, has taken effect.
-    Status(Option<Control>, oneshot::Sender<Status>),
+    Status(Option<Control>, oneshot::Sender<Standing>),
+    /// A game to run from the next tick on, or why there is none. Answered with what the room made of it.
+    Reload(Result<Arc<Pack>, String>, Sender<Result<(), String>>),
+}
+
+/// What `ctl` is told.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Standing {
+    /// The tick, and how the server is running.
+    pub status: Status,
+    /// Why the last reload was refused, if it was.
+    pub reload_error: Option<Arc<str>>,
 }
 
 /// What the driver's thread shares with the others.
@@ -48,7 +61,7 @@ pub struct Driver {
     /// Mail that the transport has yet to take.
     mail: Vec<Mail>,
     /// Those who wait for their steps to run.
-    stepping: Vec<oneshot::Sender<Status>>,
+    stepping: Vec<oneshot::Sender<Standing>>,
 }
 
 impl Driver {
@@ -96,7 +109,7 @@ impl Driver {
         }
         self.watchers.deliver();
         if status.steps_left == 0 {
-            self.stepping.drain(..).for_each(|waiting| _ = waiting.send(status));
+            std::mem::take(&mut self.stepping).into_iter().for_each(|waiting| _ = waiting.send(self.standing()));
         }
     }
 
@@ -107,11 +120,12 @@ impl Driver {
         for request in self.channels.requests.try_iter().take(self.channels.requests.len()) {
             match request {
                 DebugRequest::Watch(watcher) => self.watchers.add(watcher),
+                DebugRequest::Reload(baked, answer) => _ = answer.try_send(self.room.reload(baked)),
                 DebugRequest::Status(control, answer) => {
                     control.into_iter().for_each(|control| self.room.control(control));
                     match control {
                         Some(Control::Step(_)) => self.stepping.push(answer),
-                        _ => _ = answer.send(self.status()),
+                        _ => _ = answer.send(self.standing()),
                     }
                 }
             }
@@ -132,6 +146,10 @@ impl Driver {
                 !mail.stream.is_empty()
             }),
         }
+    }
+
+    fn standing(&self) -> Standing {
+        Standing { status: self.status(), reload_error: self.room.reload_error() }
     }
 
     fn status(&self) -> Status {

@@ -22,6 +22,11 @@ impl Room {
         outcome
     }
 
+    /// Why the last reload was refused, if it was.
+    pub fn reload_error(&self) -> Option<Arc<str>> {
+        self.reload_error.clone()
+    }
+
     fn adopt(&mut self, pack: Arc<Pack>) -> Result<(), String> {
         if pack == *self.world.pack() {
             return Ok(());

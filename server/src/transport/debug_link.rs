@@ -17,7 +17,7 @@ use tokio::sync::mpsc;
 
 use super::debug_protocol::{ALPN, RELEASE, Reply, Request, receive, send};
 use super::send_when_room;
-use crate::{DebugKey, Home, Tap};
+use crate::{DebugKey, Home, Standing, Tap};
 
 const WAITING_CONTROLS: usize = 64;
 
@@ -27,7 +27,7 @@ pub struct DebugLink {
     network: Network,
     connection: Connection,
     requests: mpsc::Sender<Request>,
-    statuses: Receiver<Status>,
+    statuses: Receiver<Standing>,
     frames: Receiver<Arc<Frame>>,
 }
 
@@ -60,6 +60,11 @@ impl DebugLink {
 
     /// Applies `control`, if there is one, and returns the status once it has taken effect.
     pub fn ask(&self, control: Option<Control>) -> Result<Status> {
+        self.ask_in_full(control).map(|standing| standing.status)
+    }
+
+    /// The same, with the problems of a reload that was refused.
+    pub fn ask_in_full(&self, control: Option<Control>) -> Result<Standing> {
         let _ = self.requests.try_send(Request::Status(control));
         self.statuses.recv().map_err(|_| self.why_ended())
     }
@@ -116,7 +121,7 @@ async fn write_requests(writer: &mut SendStream, hello: &[u8], requests: &mut mp
     Ok(())
 }
 
-async fn read_replies(mut reader: RecvStream, statuses: Sender<Status>, frames: Sender<Arc<Frame>>) -> Result<()> {
+async fn read_replies(mut reader: RecvStream, statuses: Sender<Standing>, frames: Sender<Arc<Frame>>) -> Result<()> {
     let mut pack = Arc::default();
     loop {
         match receive(&mut reader, MAX_SERVER_MESSAGE_BYTES).await? {

@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use hitframe_client::quic::{read_message, write_message};
-use hitframe_shared::frame::{Control, Frame, Status};
+use hitframe_shared::frame::{Control, Frame};
 use quinn::{RecvStream, SendStream};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::Standing;
 
 pub const ALPN: &[u8] = b"hitframe-debug/1";
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -21,13 +23,13 @@ pub enum Request {
     Status(Option<Control>),
     /// Not answered, so that a pause can cut steps short.
     Control(Control),
-    /// Answered by a pack and then by frames.
+    /// Answered by a pack and then by frames, with a new pack after each reload.
     Watch,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
-    Status(Status),
+    Status(Standing),
     /// The pack file that the next frames belong to.
     Pack(Vec<u8>),
     Frame(Arc<Frame>),

@@ -65,7 +65,9 @@ async fn write_replies(mut writer: SendStream, mut waiting: mpsc::Receiver<Reply
         if let Reply::Frame(frame) = &reply
             && !pack_sent.replace(frame.pack.clone()).is_some_and(|sent| Arc::ptr_eq(&sent, &frame.pack))
         {
-            send(&mut writer, &Reply::Pack(frame.pack.to_bytes())).await?;
+            // A large game takes long enough to encode that the players on this thread would feel it.
+            let pack = frame.pack.clone();
+            send(&mut writer, &Reply::Pack(tokio::task::spawn_blocking(move || pack.to_bytes()).await?)).await?;
         }
         send(&mut writer, &reply).await?;
     }

@@ -43,8 +43,11 @@ fn a_broken_game_names_file_and_row_and_leaves_the_old_pack_alone() {
 }
 
 #[test]
-fn a_pack_is_not_written_over_a_table() {
-    User::new().run(&["bake", ARENA, "-o", "skills.csv"]).assert_refused("a game's own file");
+fn a_pack_is_not_written_over_anything_that_a_game_is_made_from() {
+    let user = User::new();
+    for ending in ["toml", "csv", "tsv", "txt", "xlsx", "xlsm", "anim", "gltf", "GLB", "bin", "fbx", "obj"] {
+        user.run(&["bake", ARENA, "-o", &format!("skills.{ending}")]).assert_refused("a game's own file");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod content;
 mod network;
+mod reloads;
 mod safety;
 mod scenarios;
 mod user;

@@ -43,7 +43,7 @@ pub fn inspect(file: &Path, rate: u32, joints: &[String]) -> Result<Inspection, 
         return Ok(Inspection::Clips(clips::summarise(&clips, rate, joints).map_err(refusal)?));
     }
     let tables = match extension.as_str() {
-        "csv" | "tsv" | "txt" => tables::of_text(file),
+        other if crate::table::TEXT_EXTENSIONS.contains(&other) => tables::of_text(file),
         other if workbook::EXTENSIONS.contains(&other) => tables::of_workbook(file),
         "tmx" | "tmj" | "map" | "json" => Err(refusal("this version does not support tile maps yet".into())),
         _ => Err(refusal(

@@ -9,7 +9,7 @@ mod source;
 
 pub(crate) use field::{Field, LIST_SEPARATORS};
 pub(crate) use row::Row;
-pub(crate) use source::Sources;
+pub(crate) use source::{Sources, TEXT_EXTENSIONS, may_hold_a_table};
 
 use crate::problem::{Report, quoted};
 use crate::sheet::{Line, Sheet, column_letters};

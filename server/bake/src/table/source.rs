@@ -11,6 +11,19 @@ use crate::sheet::{Sheet, delimited};
 use crate::suggest::nearest;
 use crate::{Files, Problem};
 
+pub(crate) const TEXT_EXTENSIONS: [&str; 3] = ["csv", "tsv", "txt"];
+
+/// Whether a file of that name at the top of a game is looked at for tables.
+pub(crate) fn may_hold_a_table(name: &str) -> bool {
+    let extension = &*stem_and_extension(name).1;
+    !is_lock_file(name) && (TEXT_EXTENSIONS.contains(&extension) || workbook::EXTENSIONS.contains(&extension))
+}
+
+/// Spreadsheets keep these beside what they have open.
+fn is_lock_file(name: &str) -> bool {
+    name.starts_with(['~', '.'])
+}
+
 /// The places in a folder that may hold tables.
 pub(crate) struct Sources<'a> {
     files: &'a dyn Files,
@@ -27,8 +40,7 @@ enum Source<'a> {
 
 impl<'a> Sources<'a> {
     pub fn new(files: &'a dyn Files, names: &'a [String], encoding: &'static Encoding) -> Self {
-        // Spreadsheets keep lock files beside what they have open.
-        let names: Vec<_> = names.iter().map(String::as_str).filter(|name| !name.starts_with(['~', '.'])).collect();
+        let names: Vec<_> = names.iter().map(String::as_str).filter(|name| !is_lock_file(name)).collect();
         let open = |name| Workbook::open(&files.label(name), files::read(files, name, MAX_TABLE_BYTES)?);
         let workbooks = names.iter().filter(|name| workbook::EXTENSIONS.contains(&&*stem_and_extension(name).1));
         Self { files, encoding, workbooks: workbooks.map(|&name| (name, open(name))).collect(), names }
