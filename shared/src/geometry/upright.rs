@@ -128,7 +128,7 @@ impl Footprint {
         -self.forward.perp()
     }
 
-    fn is_point(self) -> bool {
+    pub(crate) fn is_point(self) -> bool {
         self.half.x == 0.0
     }
 
@@ -149,6 +149,16 @@ impl Footprint {
             }
             (false, false) => self.best_face(other, offset),
         }
+    }
+
+    /// As [`Self::parting`], by a side or an end of `other`.
+    pub(crate) fn parting_by_face_of(self, other: Self, offset: Vec2) -> (f32, Vec2) {
+        let across = |axis: Vec2, half: f32| {
+            let along = axis.dot(offset);
+            (along.abs() - half - self.local(axis).abs().dot(self.half), axis * 1.0_f32.copysign(along))
+        };
+        let (end, side) = (across(other.left(), other.half.x), across(other.forward, other.half.y));
+        if end.0 > side.0 { end } else { side }
     }
 
     /// As [`Self::parting`], but exact between corners too.

@@ -63,6 +63,16 @@ impl Obstacle {
         (room - self.clearance, normal)
     }
 
+    /// The limit that a wall's own face sets, if `plane` is only the corner of a box clipping the end of that wall.
+    fn grazed(&self, mover: Footprint, start: Vec2, step: Vec2, plane: HalfPlane) -> Option<HalfPlane> {
+        self.wall.filter(|_| !mover.is_point())?;
+        let taken = step * (plane.least / plane.normal.dot(step));
+        let (room, normal) = mover.parting_by_face_of(self.footprint, self.offset + start + taken);
+        let room = room - self.clearance;
+        let is_other_face = normal.dot(plane.normal) < 0.9999;
+        (is_other_face && room > -WALL_DEPTH).then(|| HalfPlane { normal, least: (normal.dot(taken) - room).min(0.0) })
+    }
+
     /// When `step` from `start` first goes into this obstacle, and the limit on the step that keeps it out.
     #[inline]
     fn cast(&self, mover: Footprint, start: Vec2, step: Vec2) -> Option<(f32, HalfPlane)> {
@@ -75,7 +85,8 @@ impl Obstacle {
                 break;
             }
             if room < -deep || attempts_left == 0 {
-                return Some((time, HalfPlane { normal, least: (-closing * time - room).min(0.0) }));
+                let plane = HalfPlane { normal, least: (-closing * time - room).min(0.0) };
+                return Some((time, self.grazed(mover, start, step, plane).unwrap_or(plane)));
             }
             time = (time + (room + (deep + GRAZE)) / closing).min(latest);
         }
@@ -199,10 +210,16 @@ impl Blocker {
                     first = Some((index, time, plane));
                 }
             }
-            let Some((index, _, plane)) = first else { return step };
+            let Some((index, _, plane)) = first else { break };
             self.obstacles.swap(self.planes.len(), index);
             self.planes.push(plane);
             step = nearest_within(&self.planes, wanted).unwrap_or_default();
         }
+        // The end of a wall can be met a moment before the flush wall that hides it, and its limit is then not needed.
+        if self.planes.len() > 1 && self.obstacles[0].wall.is_some() {
+            let is_clear = |step: &Vec2| self.obstacles.iter().all(|other| other.cast(mover, start, *step).is_none());
+            return nearest_within(&self.planes[1..], wanted).filter(is_clear).unwrap_or(step);
+        }
+        step
     }
 }

@@ -57,6 +57,11 @@ impl<'a, C: Crowd> Walker<'a, C> {
 }
 
 impl Motor {
+    /// Whether it is standing, and not in the air or sliding down a steep face.
+    pub fn is_grounded(&self) -> bool {
+        self.grounded
+    }
+
     /// Does what it intends, as far as the level and the bodies of `walker` allow.
     #[inline]
     pub(super) fn move_on_level(&mut self, rules: &Rules, intent: &Intent, walker: &mut Walker<impl Crowd>) {

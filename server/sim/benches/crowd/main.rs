@@ -1,12 +1,13 @@
 //! The cost of a tick in a crowd. `scripts/bench` runs it beside the peer.
 
+mod land;
 mod measure;
 mod memory;
+mod mesh;
 mod ours;
 mod workload;
 
 fn main() {
-    let (actors, area_each) = measure::main::<ours::Ours>();
-    let (bytes_each, allocations) = memory::measure(actors, area_each);
+    let (bytes_each, allocations) = memory::measure(measure::main::<ours::Ours>());
     println!(r#"{{"bytes_each": {bytes_each}, "steady_allocations": {allocations}}}"#);
 }

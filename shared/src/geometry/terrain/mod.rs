@@ -6,7 +6,7 @@ mod sole;
 
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use parry3d::query::Ray;
 
 pub(crate) use face::Face;
@@ -43,9 +43,11 @@ impl Terrain {
     /// Fills `found` with at least each face that touches the box, moved so that the box's axis is at x = z = 0.
     #[inline]
     pub fn gather(&self, around: Vec3, radius: f32, [low, high]: [f32; 2], found: &mut Vec<Face>) {
-        let bounds = Aabb::new((around - radius).with_y(low), (around + radius).with_y(high));
+        let (low, high) = ((around - radius).with_y(low), (around + radius).with_y(high));
+        // parry3d's own test is not inlined, and took a third of a tick.
+        let touches = |node: &BvhNode| (node.mins().cmple(high) & node.maxs().cmpge(low)).all();
         found.clear();
-        found.extend(self.tree.intersect_aabb(&bounds).map(|face| self.faces[face as usize].seen_from(around)));
+        found.extend(self.tree.leaves(touches).map(|face| self.faces[face as usize].seen_from(around)));
     }
 
     /// The first face that cuts the segment, and the share of the way at which it does.

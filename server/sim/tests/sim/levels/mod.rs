@@ -2,7 +2,7 @@
 
 mod corpus;
 mod judge;
-#[path = "../../../benches/level/mesh.rs"]
+#[path = "../../../benches/crowd/mesh.rs"]
 mod mesh;
 mod placing;
 mod queries;
