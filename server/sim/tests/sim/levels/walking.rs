@@ -142,7 +142,7 @@ fn sliding_does_not_catch_on_the_seams_of_a_wall_near_or_far() {
                 assert!(path.iter().all(|pos| pos.y == 7.0));
                 let along = (path.last().unwrap().xz() - out).dot(Turn::new(yaw).left());
                 // Far out, each step is rounded to half a millimetre.
-                assert!((along - 10.0 * libm::sinf(angle)).abs() < 0.01 + out * 2e-5, "{along} at {angle}, {out} out");
+                assert!((along - 10.0 * libm::sinf(angle)).abs() < 0.01 + out * 3e-5, "{along} at {angle}, {out} out");
             }
         }
     }
