@@ -150,9 +150,10 @@ impl Blocker {
     /// Adds the wall from `a` to `b`, as the mover sees them, if `body` could touch it within `reach`.
     #[inline]
     pub(super) fn add_wall(&mut self, body: &Upright, reach: f32, a: Vec2, b: Vec2) {
-        let wall = Obstacle::wall(body, a, b);
-        if wall.wall < Some(body.radius().max(wall.clearance) + reach + WALL_DEPTH) {
-            self.obstacles.push(wall);
+        let (edge, furthest) = (b - a, body.radius().max(body.wall_clearance()) + reach + WALL_DEPTH);
+        let nearest = a + edge * (-a.dot(edge) / edge.length_squared().max(1e-12)).clamp(0.0, 1.0);
+        if nearest.length_squared() < furthest * furthest {
+            self.obstacles.push(Obstacle::wall(body, a, b));
         }
     }
 
@@ -190,9 +191,10 @@ impl Blocker {
         None
     }
 
+    /// Whether the mover's axis does. It is given some thickness, since a cast goes `WALL_DEPTH` in before it looks.
     fn crosses_a_wall(&self, shift: Vec2) -> bool {
         let mut walls = self.obstacles.iter().filter(|obstacle| obstacle.wall.is_some());
-        walls.any(|&wall| Obstacle { clearance: OVERLAP, ..wall }.cast(Footprint::POINT, Vec2::ZERO, shift).is_some())
+        walls.any(|&wall| Obstacle { clearance: 2.0 * WALL_DEPTH, ..wall }.cast(Footprint::POINT, Vec2::ZERO, shift).is_some())
     }
 
     /// The straight step from `start` that is nearest to `wanted` and enters no body or wall on its way.

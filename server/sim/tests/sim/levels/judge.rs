@@ -51,6 +51,9 @@ fn meets(body: Shape, half: Vec3, [a, b, c]: [Vec3; 3]) -> bool {
     if !triangle.local_aabb().intersects(&Aabb::from_half_extents(Vec3::ZERO, half)) {
         return false;
     }
+    if triangle.scaled_normal().dot(a).abs() > triangle.scaled_normal().abs().dot(half) {
+        return false;
+    }
     // GJK loses centimetres on a long triangle.
     for [a, b, c] in [[a, b, c], [b, c, a], [c, a, b]] {
         if a.distance(b) > 4.0 && a.distance(b) >= b.distance(c).max(c.distance(a)) {
