@@ -39,6 +39,8 @@ fn roam(name: &str) {
         (World::new(Arc::clone(&pack)), |role: RoleIndex| Command::Join(Join { role, ..Join::default() }));
     world.step(&(0..200).map(|index| join(roles[index % 4])).collect::<Vec<_>>());
     let (mut metres, mut fallen, mut low, mut high) = (0.0, 0, Vec3::MAX, Vec3::MIN);
+    // Where each slot's actor last was 2 m away from, and when.
+    let mut anchors = [(Vec3::ZERO, 0); 200];
     for tick in 0..TICKS {
         let before: Vec<_> = world.actors().map(|actor| (actor.id, actor.motor.role(), actor.motor.pose())).collect();
         let turners = before.iter().skip(tick % 90).step_by(90);
@@ -54,6 +56,11 @@ fn roam(name: &str) {
             // A body that is clear at both ends of a move shorter than itself cannot have crossed a face.
             let through = from.pos.distance(pose.pos) > 0.25 && judge.parts(body, from, pose);
             assert!(!through, "tick {tick}: {body} went through, from {from:?} to {pose:?}");
+            let (anchor, since) = &mut anchors[id.slot()];
+            if anchor.distance(pose.pos) > 2.0 {
+                (*anchor, *since) = (pose.pos, tick);
+            }
+            assert!(tick - *since < 90 * 60, "tick {tick}: {body} is stuck at {pose:?}");
             metres += f64::from(from.pos.xz().distance(pose.pos.xz()));
             (low, high) = (low.min(pose.pos), high.max(pose.pos));
             if pose.pos.y < level.lowest() - 2.0 {
