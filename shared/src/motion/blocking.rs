@@ -194,7 +194,9 @@ impl Blocker {
     /// Whether the mover's axis does. It is given some thickness, since a cast goes `WALL_DEPTH` in before it looks.
     fn crosses_a_wall(&self, shift: Vec2) -> bool {
         let mut walls = self.obstacles.iter().filter(|obstacle| obstacle.wall.is_some());
-        walls.any(|&wall| Obstacle { clearance: 2.0 * WALL_DEPTH, ..wall }.cast(Footprint::POINT, Vec2::ZERO, shift).is_some())
+        walls.any(|&wall| {
+            Obstacle { clearance: 2.0 * WALL_DEPTH, ..wall }.cast(Footprint::POINT, Vec2::ZERO, shift).is_some()
+        })
     }
 
     /// The straight step from `start` that is nearest to `wanted` and enters no body or wall on its way.

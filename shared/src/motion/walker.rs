@@ -132,7 +132,7 @@ impl<C: Crowd> Walker<'_, C> {
         let (footprint, height) = (body.footprint(from.turn), self.height());
         let whole = self.band(from, reach + one.swing);
         let climb = self.gait.step.max(whole.travel * self.gait.max_slope) + body.ball();
-        let heights = [pos.y + one.rise.min(0.0) - climb, pos.y + height + one.rise.max(climb)];
+        let heights = [from.foothold.min(pos.y + one.rise.min(0.0)) - climb, pos.y + height + one.rise.max(climb)];
         let radius = body.radius() + reach + 2.0 * SKIN;
         self.terrain.gather(pos, radius, heights, &mut self.blocker.faces);
         if self.blocker.faces.iter().any(|face| self.gait.slips_on(face) && face.high > from.foothold + SKIN) {

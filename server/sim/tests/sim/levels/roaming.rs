@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 use std::sync::Arc;
 
 use glam::Vec3;
-use hitframe_shared::{Order, SkillId};
+use hitframe_shared::{Order, Shape, SkillId};
 use hitframe_sim::{Command, World};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
@@ -49,6 +49,14 @@ fn any_order(random: &mut Pcg32) -> Option<Order> {
 fn crowded_junkyard(random: &mut Pcg32, tick_rate: u32, centre: f32) -> Stage {
     let mut pack = game_on(&junkyard(random, centre), tick_rate);
     pack.roles.iter_mut().for_each(|role| role.hp = 1_000_000);
+    if random.random_bool(0.5) {
+        pack.rules.step_height = [0.0, 0.2, 0.8][random.random_range(0..3)];
+        pack.rules.max_slope = random.random_range(0.5..1.4);
+        let [a, b, c, d, e] = [(); 5].map(|()| random.random_range(0.03..0.8));
+        pack.roles[0].body = Shape::Box { width: a, height: 2.0 * b, depth: c };
+        (pack.roles[2].body, pack.roles[3].body) =
+            (Shape::Sphere { radius: d }, Shape::Cylinder { radius: e, height: a });
+    }
     let mut stage = Stage::of(pack);
     for index in 0..30 {
         let [x, z] = [(); 2].map(|()| centre + random.random_range(-6.0..6.0));
@@ -90,8 +98,8 @@ proptest! {
                 let within = (pose.pos - Vec3::new(centre, 0.0, centre)).with_y(0.0).abs().max_element() < 8.0;
                 prop_assert!(within && pose.pos.y > -2.0, "tick {tick}: {body} is out at {pose:?}");
                 prop_assert!(!judge.is_inside(body, pose), "tick {tick}: {body} is inside at {pose:?} from {before:?}");
-                // A long step may bend round a corner.
-                let through = tick_rate >= 60 && judge.parts(body, before, pose);
+                // A long step may bend round a corner, and a low body may hop over one.
+                let through = tick_rate >= 60 && body.half_extents().min_element() >= 0.15 && judge.parts(body, before, pose);
                 prop_assert!(!through, "tick {tick}: {body} went through, from {before:?} to {pose:?}");
                 metres += before.pos.distance(pose.pos);
             }

@@ -118,6 +118,39 @@ fn a_steeper_slope_is_not_climbed_or_stood_on_however_finely_it_is_cut() {
 }
 
 #[test]
+fn leaping_again_and_again_does_not_get_up_a_steep_slope() {
+    let mut stage = Stage::of(game_on(Mesh::default().ground(40.0, 80, |_, z| 1.28 * z.max(0.0)), 60));
+    let leaper = stage.add("pill", [0.0, 0.0, -0.5], 0.0);
+    let (vault, mut highest) = (stage.named("vault"), 0.0_f32);
+    for tick in 1..=900 {
+        if stage.world.actor(leaper).unwrap().motor.is_grounded() {
+            let _ = stage.order(leaper, vault);
+        }
+        stage.until(tick);
+        highest = highest.max(stage.pose(leaper).pos.y);
+    }
+    assert!((2.0..2.3).contains(&highest), "{highest}");
+}
+
+#[test]
+fn a_game_sets_its_own_step_height_and_steepest_slope() {
+    let mut mesh = floor();
+    mesh.ramp([-2.0, -1.0, 2.0], [2.0, 3.0, 6.0], 0.0).block([-2.0, 0.0, 6.0], [2.0, 3.0, 20.0]);
+    mesh.block([8.0, 0.0, 2.0], [12.0, 0.6, 20.0]);
+    for (step_height, degrees, ends) in
+        [(0.0, 40.0_f32, [[0.0, 3.0, 10.0], [10.0, 0.0, 1.7]]), (0.6, 30.0, [[0.0, 0.0, 1.7], [10.0, 0.6, 10.0]])]
+    {
+        let mut pack = game_on(&mesh, 60);
+        (pack.rules.step_height, pack.rules.max_slope) = (step_height, degrees.to_radians());
+        let mut stage = Stage::of(pack);
+        let runners = [0.0, 10.0].map(|x| stage.add("pill", [x, 0.0, 0.0], 0.0));
+        runners.into_iter().for_each(|runner| stage.order(runner, Order::run(0.0)).unwrap());
+        stage.until(120);
+        runners.into_iter().zip(ends).for_each(|(runner, end)| stage.assert_at(runner, end, 0.01));
+    }
+}
+
+#[test]
 fn a_runner_falls_off_an_edge_at_full_speed_and_for_ever_if_nothing_is_below() {
     for mut runner in runners(floor().block([-5.0, 0.0, -5.0], [5.0, 3.0, 2.0]), [0.0, 3.0, 0.0], 0.0) {
         let path = runner.run(2, false);
