@@ -158,9 +158,10 @@ impl<C: Crowd> Walker<'_, C> {
             let headroom = ground.ceiling + SKIN - height;
             if to.pos.y > headroom {
                 // Either a ceiling comes down to meet it, or the floor goes up under a ceiling that it was already below.
+                let knee = from.foothold + (headroom - SKIN - pos.y).max(SKIN / 2.0);
                 band = match attempt {
-                    0 => Band { head: to.pos.y + height, ..whole },
-                    _ => Band { highest_knee: from.foothold + (headroom - SKIN - pos.y).max(SKIN / 2.0), ..whole },
+                    0 => Band { head: whole.head.max(to.pos.y + height), ..whole },
+                    _ => Band { highest_knee: whole.highest_knee.min(knee), ..whole },
                 };
                 continue;
             }
