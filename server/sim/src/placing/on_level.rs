@@ -65,7 +65,8 @@ impl World {
         };
         if flood.taken == [0; 2] {
             // Each slot has its own first choice, so that players are spread out even when all points are free.
-            let (last, first) = flood.seeds().split_at(id.slot().checked_rem(flood.seeds().len())?);
+            let player = id.slot().saturating_sub(self.truth.monsters.len());
+            let (last, first) = flood.seeds().split_at(player.checked_rem(flood.seeds().len())?);
             if let Some(&seed) = first.iter().chain(last).find(|seed| is_free(seed, 0.0)) {
                 return Some(seed);
             }
