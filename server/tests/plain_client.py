@@ -132,7 +132,7 @@ async def logged_in(address, name):
 async def fight(address):
     async with logged_in(address, "ada") as ada:
         async with logged_in(address, "bo") as bo:
-            assert [other.name for other in bo.answer.other_players] == ["ada"]
+            assert "ada" in [other.name for other in bo.answer.other_players]
             await until("ada hears that bo came", lambda: ada.news == [("bo", True)])
 
             def way():

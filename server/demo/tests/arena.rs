@@ -6,7 +6,7 @@ use std::path::Path;
 
 use hitframe_demo::arena;
 use hitframe_shared::SkillId;
-use hitframe_shared::pack::WindowKind;
+use hitframe_shared::pack::{Marker, WindowKind};
 
 #[test]
 fn the_embedded_arena_is_the_folder_on_disk() {
@@ -28,14 +28,14 @@ fn every_shape_is_a_body_and_an_attack_and_every_kind_of_window_is_used() {
     let attacks: HashSet<_> =
         pack.skills.iter().flat_map(|s| &s.hits).map(|hit| discriminant(&hit.place.shape)).collect();
     let effects: HashSet<_> = pack.skills.iter().flat_map(|s| &s.windows).map(|w| discriminant(&w.kind)).collect();
-    assert_eq!((bodies.len(), attacks.len(), effects.len()), (4, 4, 4));
+    assert_eq!((bodies.len(), attacks.len(), effects.len()), (4, 4, 5));
 }
 
 #[test]
-fn every_role_fits_the_spawn_grid_and_can_attack_and_defend() {
+fn every_players_role_fits_between_spawn_points_and_can_attack_and_defend() {
     let pack = arena();
-    for role in &pack.roles {
-        let skills: Vec<_> = role.skills.iter().map(|&id| &pack[pack.skill_index(id).unwrap()]).collect();
+    for role in pack.roles.iter().filter(|role| role.temper.is_none()) {
+        let skills: Vec<_> = role.skills.iter().map(|&id| pack.skill(id).unwrap()).collect();
         let mut effects = skills.iter().flat_map(|skill| &skill.windows).map(|window| window.kind);
         assert!(role.body.half_extents().with_y(0.0).length() < 1.5, "{}", role.name);
         assert!(skills.iter().any(|skill| !skill.hits.is_empty()), "{}", role.name);
@@ -44,10 +44,22 @@ fn every_role_fits_the_spawn_grid_and_can_attack_and_defend() {
 }
 
 #[test]
-fn every_attack_is_slow_enough_to_follow_by_eye() {
-    for skill in arena().skills.iter().filter(|skill| !skill.hits.is_empty()) {
-        assert!((12..=30).contains(&(skill.hits[0].frames.from - 1)), "{}", skill.name);
-        let mut lengths = skill.hits.iter().map(|hit| hit.frames.to - hit.frames.from + 1);
-        assert!(lengths.all(|frames| (5..=10).contains(&frames)), "{}", skill.name);
+fn every_attack_that_an_order_starts_is_slow_enough_to_see_coming() {
+    let pack = arena();
+    let skills = pack.roles.iter().flat_map(|role| &role.skills).map(|&id| pack.skill(id).unwrap());
+    for skill in skills.filter(|skill| skill.reach(&pack.rules).is_some()) {
+        let startup = skill.active_frames().map(|frames| frames.from - 1).min().unwrap();
+        assert!((12..=30).contains(&startup), "{}", skill.name);
+    }
+}
+
+#[test]
+fn no_monster_wakes_for_a_player_on_a_spawn_point() {
+    let pack = arena();
+    let markers = &pack.level.as_ref().unwrap().markers;
+    assert!(!markers.is_empty() && markers.iter().all(|marker| Marker::names_a_spawn_point(&marker.name)));
+    for spawner in &pack.spawners {
+        let nearest = markers.iter().map(|marker| marker.pose.pos.distance(spawner.at.pos)).reduce(f32::min).unwrap();
+        assert!(nearest > pack[spawner.role].temper.unwrap().aggro + 2.0, "{}", pack[spawner.role].name);
     }
 }

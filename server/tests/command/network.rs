@@ -8,6 +8,9 @@ use hitframe_shared::limits::IDLE_SECONDS;
 
 use crate::user::{Hosted, User, eventually};
 
+/// Those of the arena's spawners.
+pub const MONSTERS: usize = 5;
+
 pub fn player(server: &Hosted, name: &str) -> Client {
     Client::connect(&server.address, Login { name: name.into(), ..Login::default() }).unwrap()
 }
@@ -23,8 +26,9 @@ fn one_player_walks_up_to_another_and_lands_a_hit() {
     eventually("b sees itself hurt", || b.draw().unwrap().actor(b.me()).filter(|me| me.hp == 100).map(drop));
 
     assert_eq!(user.ctl(&server, &["status"])["clients"], 2);
+    let gone = a.me();
     drop(a);
-    eventually("a has gone", || (b.draw().unwrap().actors.len() == 1).then_some(()));
+    eventually("a has gone", || b.draw().unwrap().actor(gone).is_none().then_some(()));
 }
 
 #[test]
@@ -75,7 +79,7 @@ fn with_no_display_the_demo_says_so_in_one_line_and_serves_its_clients() {
     let frame = eventually("four clients report what they draw", || {
         tap.frames.try_iter().find(|frame| frame.pictures.len() == 4)
     });
-    assert!(frame.actors.len() == 14 && frame.pictures.iter().all(|picture| picture.round_trip_ms > 75.0));
+    assert!(frame.actors.len() == 14 + MONSTERS && frame.pictures.iter().all(|picture| picture.round_trip_ms > 75.0));
     eventually("someone is hit", || {
         tap.frames.try_iter().find(|frame| frame.verdicts.iter().any(|verdict| verdict.damage > 0))
     });

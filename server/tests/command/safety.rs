@@ -7,7 +7,7 @@ use hitframe_shared::{Address, Digest};
 use prost::Message;
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 
-use crate::network::player;
+use crate::network::{MONSTERS, player};
 use crate::user::{Hosted, User, eventually};
 
 /// Writes `bytes` on a new connection's stream, and returns why the server closed it.
@@ -114,7 +114,7 @@ fn a_client_that_breaks_the_protocol_is_told_why_and_nobody_else_notices() {
     let user = User::new();
     let server = user.serve();
     let mut bystander = player(&server, "bystander");
-    let before = bystander.draw().unwrap().actors[0].pose;
+    let before = bystander.draw().unwrap();
     let gigabyte = vec![0x80, 0x80, 0x80, 0x80, 0x04];
     for (bytes, cause) in [
         (gigabyte.clone(), "longer than the limit of 4096 bytes"),
@@ -127,10 +127,12 @@ fn a_client_that_breaks_the_protocol_is_told_why_and_nobody_else_notices() {
         let reason = closed_after(&server, ALPN, bytes);
         assert!(reason.contains(cause), "{reason}");
     }
-    let picture =
-        eventually("the others have gone", || bystander.draw().ok().filter(|picture| picture.actors.len() == 1));
-    assert_eq!((picture.actors[0].pose, picture.actors[0].hp), (before, 120));
-    assert_eq!(user.ctl(&server, &["status"])["actors"], 1);
+    let picture = eventually("the others have gone", || {
+        bystander.draw().ok().filter(|picture| picture.actors.len() == before.actors.len())
+    });
+    let [before, after] = [&before, &picture].map(|picture| picture.actor(picture.me).unwrap());
+    assert_eq!((after.pose, after.hp), (before.pose, 120));
+    assert_eq!(user.ctl(&server, &["status"])["actors"], 1 + MONSTERS);
 }
 
 #[test]

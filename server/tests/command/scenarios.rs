@@ -15,7 +15,7 @@ fn slash(user: &User, more: &str, flags: &[&str]) -> Ran {
 #[test]
 fn the_arenas_own_scenarios_pass() {
     let report = User::new().run(&["test", ARENA, "--json"]).json();
-    assert!(report["failed"] == 0 && report["passed"].as_u64().unwrap() >= 15, "{report}");
+    assert!(report["failed"] == 0 && report["passed"].as_u64().unwrap() >= 50, "{report}");
 }
 
 #[test]
@@ -40,7 +40,8 @@ fn a_failure_shows_what_was_expected_what_happened_and_what_was_around_it() {
     let more = "[[expect]]\ntick = 14\nactor = 'b'\nhp = 120\n\
         [[expect]]\ntick = 14\nattacker = 'a'\ntarget = 'b'\nverdict = 'dodged'\n\
         [[expect]]\nverdict = 'hit'\ncount = 0\n\
-        [[order]]\ntick = 15\nactor = 'b'\ndo = 'skill'\nskill = 'roll'";
+        [[order]]\ntick = 15\nactor = 'b'\ndo = 'skill'\nskill = 'roll'\n\
+        [rules]\ninput_buffer_ms = 0";
     let ran = slash(&User::new(), more, &[]);
     assert_eq!(ran.code, 1);
     for part in [
