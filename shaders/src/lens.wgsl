@@ -14,6 +14,13 @@ struct Lens {
     half_size_px: vec2f,
     px_per_point: f32,
     near: f32,
+    // 1 if there is a level, which stands in for the endless floor.
+    has_level: f32,
+    // The level is not drawn above this height.
+    cut: f32,
+    // The least y of the normal of a face that can be walked up.
+    least_up: f32,
+    unused: f32,
 }
 
 @group(0) @binding(0) var<uniform> lens: Lens;

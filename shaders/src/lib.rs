@@ -8,8 +8,10 @@ macro_rules! module {
     };
 }
 
-/// The endless floor and its grid, as one triangle that covers the viewport.
-pub const GROUND: &str = module!("lens.wgsl", "ground.wgsl");
+/// The endless floor and its grid, as one triangle that covers the viewport. With a level, only the sky.
+pub const GROUND: &str = module!("lens.wgsl", "grid.wgsl", "ground.wgsl");
+/// A level's mesh: flat shaded by its slope, and cut away above a height.
+pub const LEVEL: &str = module!("lens.wgsl", "grid.wgsl", "level.wgsl");
 /// An actor's shadow, facing arrow and selection ring, on the floor beneath it.
 pub const FOOTING: &str = module!("lens.wgsl", "instance.wgsl", "footing.wgsl");
 /// The surfaces of shapes: lit, patterned, with a visor at the front of a body.

@@ -5,6 +5,7 @@ const BARS = 2u;
 const MESH = 3u;
 const CHECKS = 4u;
 const BANDS = 5u;
+const TARGET = 6u;
 
 const PATTERN_PERIOD = 0.22;
 const SUN = vec3f(0.37, 0.84, 0.4);
@@ -16,6 +17,7 @@ struct Fragment {
     @location(2) @interpolate(flat, either) half_size: vec3f,
     @location(3) @interpolate(flat, either) colour: vec4f,
     @location(4) @interpolate(flat, either) style: vec4u,
+    @location(5) from_centre: vec3f,
 }
 
 @vertex
@@ -28,6 +30,7 @@ fn vertex(instance: Instance, @location(6) point: vec4f, @location(7) normal: ve
         instance.scale + vec3f(0.0, instance.stretch, 0.0),
         instance.colour,
         instance.style,
+        rotate(instance.rotation, local),
     );
 }
 
@@ -69,6 +72,9 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let light = 0.5 + 0.3 * saturate(-dot(normal, lens.forward)) + 0.28 * saturate(dot(normal, SUN));
     var colour = in.colour.rgb * select(light, 1.0, in.style.z == 1u);
     colour *= 1.0 - 0.34 * pattern(in.style.x, in.local, pixel);
+    // The rings of a weak point face the eye.
+    let rings = stripes(length(cross(in.from_centre, lens.forward)) * 1.4, pixel * 1.4);
+    colour = mix(colour, vec3f(1.0), select(0.0, rings * 0.8, in.style.x == TARGET));
     let facing = max(visor(in.local, in.half_size, pixel), crest(in.local, in.half_size, pixel));
     colour = mix(colour, vec3f(0.04, 0.05, 0.07), facing * f32(in.style.y) * 0.92);
     return vec4f(colour, 1.0) * in.colour.a;

@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use egui::{Rect, pos2};
 use glam::{Quat, Vec3};
-use hitframe_shared::frame::{ActorView, AttackView, ClientPicture, Frame, SkillView, Solid, Status, Timing};
-use hitframe_shared::pack::{Blow, Frames, HitWindow, Length, Pack, Phase, Placement, Role, Route, Skill, Trigger};
-use hitframe_shared::{ActorId, Order, Pose, RoleIndex, Shape, SkillId, SkillIndex, State, Tick, Verdict, VerdictKind};
+use hitframe_shared::frame::{ActorView, AttackView, ClientPicture, Frame, PartView, SkillView, Solid, Status, Timing};
+use hitframe_shared::pack::{
+    Blow, Frames, HitWindow, Length, Level, Marker, Pack, Phase, Placement, Role, Route, Skill, Trigger,
+};
+use hitframe_shared::{
+    ActorId, Order, PartIndex, Pose, RoleIndex, Shape, SkillId, SkillIndex, State, Tick, Verdict, VerdictKind,
+};
 
 use crate::model::{History, Look};
 
@@ -53,11 +57,41 @@ pub fn actor(slot: usize, x: f32, z: f32) -> ActorView {
     }
 }
 
+/// It has a weak point, `core`, behind its body.
+pub fn boss(slot: usize, x: f32, z: f32) -> ActorView {
+    let actor = actor(slot, x, z);
+    let core = Solid { shape: Shape::Sphere { radius: 0.3 }, centre: actor.body.centre - Vec3::Z * 1.2, ..actor.body };
+    let body = PartView { part: PartIndex::BODY, multiplier: 1.0, solid: actor.body };
+    ActorView { parts: vec![body, PartView { part: PartIndex(1), multiplier: 3.0, solid: core }], ..actor }
+}
+
+pub fn at_height(mut actor: ActorView, y: f32) -> ActorView {
+    let centres = actor.parts.iter_mut().map(|part| &mut part.solid.centre);
+    centres.chain([&mut actor.pose.pos, &mut actor.body.centre]).for_each(|point| point.y += y);
+    actor
+}
+
+/// Puts a frame on a wide floor, with an upper storey at 3 m and a roof at 6 m over its middle.
+pub fn house(mut frame: Frame) -> Frame {
+    let slab = |(y, half): (f32, f32)| {
+        [(-half, -half), (half, -half), (half, half), (-half, half)].map(|(x, z)| Vec3::new(x, y, z))
+    };
+    let corners = [(0.0, 50.0), (3.0, 20.0), (6.0, 20.0)].map(slab).concat();
+    let triangles = [0, 4, 8].map(|first| [[first, first + 1, first + 2], [first, first + 2, first + 3]]).concat();
+    let marker = |(name, x): (&str, f32)| Marker { name: name.into(), pose: Pose { pos: Vec3::X * x, yaw: 0.0 } };
+    let markers = [("spawn_1", 2.0), ("lamp", -2.0)].map(marker).to_vec();
+    Arc::make_mut(&mut frame.pack).level = Some(Arc::new(Level::new(corners, triangles, markers)));
+    frame
+}
+
 pub fn looking(actor: ActorView, look: Look) -> ActorView {
     let (state, skill) = match look {
         Look::Idle => (State::Idle, None),
         Look::Moving => (State::Run, None),
         Look::Stunned => (State::Stunned, None),
+        Look::Launched => (State::Launched, None),
+        Look::Down => (State::Down, None),
+        Look::Held => (State::Held, None),
         Look::Dead => (State::Dead, None),
         Look::Startup => (State::Skill, Some((Phase::Startup, 4))),
         Look::Recovery => (State::Skill, Some((Phase::Recovery, 20))),
@@ -171,5 +205,5 @@ fn pack() -> Pack {
     };
     let knight =
         Role { walk_speed: 2.0, run_speed: 5.0, skills: vec![slash.id], ..Role::new("knight".into(), 100, BODIES[0]) };
-    Pack { roles: vec![knight], skills: vec![slash], ..Default::default() }
+    Pack { roles: vec![knight], skills: vec![slash], part_names: vec!["core".into()], ..Default::default() }
 }

@@ -12,7 +12,10 @@ pub const ATTACK: Color32 = Color32::from_rgb(0xfb, 0x38, 0x36);
 /// A client's picture has no state, so it has no hue.
 pub const GHOST: Color32 = Color32::from_rgb(0xe6, 0xed, 0xf7);
 pub const REWOUND: Color32 = Color32::from_rgb(0xff, 0xe4, 0xdc);
+/// What belongs to the game's layout and not to any state: spawn points, spawners and a monster's ranges.
+pub const PLACE: Color32 = Color32::from_rgb(0xa4, 0xb2, 0xcc);
 
+/// The states in which an actor cannot act share a hue, and differ in pattern.
 pub fn of_look(look: Look) -> Color32 {
     match look {
         Look::Idle => Color32::from_rgb(0x92, 0x9b, 0x9c),
@@ -23,15 +26,16 @@ pub fn of_look(look: Look) -> Color32 {
         Look::Invulnerable => Color32::from_rgb(0xea, 0xff, 0xff),
         Look::Parrying => Color32::from_rgb(0x5b, 0xee, 0xa0),
         Look::Blocking => Color32::from_rgb(0x28, 0x6e, 0x58),
-        Look::Stunned => Color32::from_rgb(0xd2, 0x92, 0xdd),
+        Look::Stunned | Look::Launched | Look::Down | Look::Held => Color32::from_rgb(0xd2, 0x92, 0xdd),
         Look::Dead => Color32::from_rgb(0x32, 0x37, 0x4b),
     }
 }
 
-/// A defended swing takes the colour of the defence.
+/// A defended swing takes the colour of the defence, and a broken guard that of its stun.
 pub fn of_verdict(kind: VerdictKind) -> Color32 {
     match kind {
-        VerdictKind::Hit | VerdictKind::Grabbed | VerdictKind::GuardBroken => ATTACK,
+        VerdictKind::Hit | VerdictKind::Grabbed => ATTACK,
+        VerdictKind::GuardBroken => of_look(Look::Stunned),
         VerdictKind::Dodged => of_look(Look::Invulnerable),
         VerdictKind::Parried => of_look(Look::Parrying),
         VerdictKind::Blocked => of_look(Look::Blocking),
@@ -40,8 +44,8 @@ pub fn of_verdict(kind: VerdictKind) -> Color32 {
     }
 }
 
-pub fn of_effect(effect: WindowKind) -> Color32 {
-    of_look(match effect {
+pub fn of_window(kind: WindowKind) -> Color32 {
+    of_look(match kind {
         WindowKind::Invulnerable => Look::Invulnerable,
         WindowKind::Parry { .. } => Look::Parrying,
         WindowKind::Block { .. } => Look::Blocking,
@@ -80,8 +84,17 @@ mod tests {
     }
 
     #[test]
+    fn states_of_one_colour_differ_in_pattern() {
+        for look in Look::ALL {
+            let alike = |other: &Look| of_look(*other) == of_look(look) && other.pattern() == look.pattern();
+            assert_eq!(Look::ALL.into_iter().filter(alike).count(), 1, "{}", look.name());
+        }
+    }
+
+    #[test]
     fn states_and_attacks_stay_apart_for_colour_blind_eyes() {
         let mut colours = Look::ALL.map(|look| (look.name(), of_look(look))).to_vec();
+        colours.dedup_by_key(|&mut (_, colour)| colour);
         colours.push(("attack", ATTACK));
         for (sight, eye) in EYES {
             for (index, &(name, colour)) in colours.iter().enumerate() {

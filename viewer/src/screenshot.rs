@@ -79,7 +79,8 @@ fn save(pixels: &[u8], path: &Path) -> std::io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::{crowd, duel, frame, history_of};
+    use crate::fixtures::{actor, at_height, crowd, duel, frame, history_of, house, looking};
+    use crate::model::Look;
 
     fn red_pixels(pixels: &[u8]) -> usize {
         pixels.chunks(4).filter(|pixel| pixel[0] > 120 && pixel[1] < 70 && pixel[2] < 70).count()
@@ -95,6 +96,33 @@ mod tests {
         let during = red_pixels(&draw(&gpu, &history_of([live()]), "").unwrap());
         let after = red_pixels(&draw(&gpu, &history_of([live(), ended]), "").unwrap());
         assert!(during > after + 500, "{during} red pixels during the attack and {after} after it");
+    }
+
+    #[test]
+    #[ignore = "needs a graphics adapter"]
+    fn a_level_is_drawn_the_same_with_either_winding() {
+        let gpu = Gpu::offscreen().unwrap();
+        let mut reversed = house(duel(1));
+        let level = Arc::make_mut(Arc::make_mut(&mut reversed.pack).level.as_mut().unwrap());
+        level.triangles.iter_mut().for_each(|triangle| triangle.reverse());
+        let [one, other, none] =
+            [house(duel(1)), reversed, duel(1)].map(|frame| draw(&gpu, &history_of([frame]), "").unwrap());
+        let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 3).count();
+        assert!(differing(&one, &other) < 1_000 && differing(&one, &none) > 500_000);
+    }
+
+    #[test]
+    #[ignore = "needs a graphics adapter"]
+    fn an_actor_under_a_roof_shows_through_it() {
+        let gpu = Gpu::offscreen().unwrap();
+        let orange_pixels = |look| {
+            // Most are on the roof, so it stays on.
+            let mut actors: Vec<_> = (0..6).map(|slot| at_height(actor(slot, slot as f32 * 2.0, 0.0), 6.0)).collect();
+            actors[0] = looking(actor(0, 0.0, 0.0), look);
+            let pixels = draw(&gpu, &history_of([house(frame(1, actors))]), "").unwrap();
+            pixels.chunks(4).filter(|pixel| (70..150).contains(&pixel[0]) && pixel[2] < pixel[0] / 2).count()
+        };
+        assert!(orange_pixels(Look::Active) > orange_pixels(Look::Idle) + 500);
     }
 
     #[test]

@@ -68,7 +68,10 @@ impl Camera {
         let (Some(low), Some(high)) = (points.clone().reduce(Vec3::min), points.clone().reduce(Vec3::max)) else {
             return;
         };
-        self.focus = low / 2.0 + high / 2.0;
+        // The middle height of the points is on a storey that someone stands on, which half-way up may not be.
+        let mut heights: Vec<_> = points.clone().map(|point| point.y).collect();
+        let middle = (heights.len() - 1) / 2;
+        self.focus = (low / 2.0 + high / 2.0).with_y(*heights.select_nth_unstable_by(middle, f32::total_cmp).1);
         self.back_off_from(points.clone(), viewport);
         // In perspective the near side takes more of the screen, so the picture is off centre.
         for _ in 0..3 {

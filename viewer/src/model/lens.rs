@@ -35,6 +35,16 @@ impl Lens {
         self.focal_length() / self.foreshortening(at).max(Self::NEAR)
     }
 
+    /// Whether bodies at the focus are large enough that labels do not bury them.
+    pub fn is_close(&self) -> bool {
+        self.points_per_metre(self.focus()) >= 11.0
+    }
+
+    /// Points from the middle of the view to `point`, if that is in view.
+    pub fn off_centre(&self, point: Vec3) -> Option<f32> {
+        self.project(point).filter(|&at| self.viewport.contains(at)).map(|at| at.distance(self.viewport.center()))
+    }
+
     /// Where `point` is on the screen, unless it is behind the eye or not a number.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
         let from_eye = point - self.eye;
@@ -57,8 +67,8 @@ impl Lens {
         let slope = (pointer - self.viewport.center()) / self.focal_length();
         let across = self.right * slope.x - self.up * slope.y;
         if self.orthographic {
-            // An orthographic view also shows what is above its eye.
-            (self.eye + across * self.distance - self.forward * 200.0, self.forward)
+            // An orthographic view shows all that is up to 1,000 m above its focus.
+            (self.focus() + across * self.distance - self.forward * 1_000.0, self.forward)
         } else {
             (self.eye, (self.forward + across).normalize())
         }

@@ -16,6 +16,9 @@ pub enum Look {
     Parrying,
     Blocking,
     Stunned,
+    Launched,
+    Down,
+    Held,
     Dead,
 }
 
@@ -28,10 +31,12 @@ pub enum Pattern {
     Mesh = 3,
     Checks = 4,
     Bands = 5,
+    /// Rings, for a weak point.
+    Target = 6,
 }
 
 impl Look {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Idle,
         Self::Moving,
         Self::Startup,
@@ -41,6 +46,9 @@ impl Look {
         Self::Parrying,
         Self::Blocking,
         Self::Stunned,
+        Self::Launched,
+        Self::Down,
+        Self::Held,
         Self::Dead,
     ];
 
@@ -48,7 +56,10 @@ impl Look {
     pub fn of(actor: &ActorView) -> Self {
         match (actor.state, actor.skill) {
             (State::Dead, _) => Self::Dead,
-            (State::Stunned | State::Launched | State::Down | State::Held, _) => Self::Stunned,
+            (State::Stunned, _) => Self::Stunned,
+            (State::Launched, _) => Self::Launched,
+            (State::Down, _) => Self::Down,
+            (State::Held, _) => Self::Held,
             (_, Some(skill)) if skill.invulnerable => Self::Invulnerable,
             (_, Some(skill)) if skill.parrying => Self::Parrying,
             (_, Some(skill)) if skill.blocking => Self::Blocking,
@@ -78,20 +89,30 @@ impl Look {
             Self::Parrying => "parrying",
             Self::Blocking => "blocking",
             Self::Stunned => "stunned",
+            Self::Launched => "launched",
+            Self::Down => "down",
+            Self::Held => "held",
             Self::Dead => "dead",
         }
     }
 
     pub fn pattern(self) -> Pattern {
         match self {
-            Self::Recovery => Pattern::Bands,
-            Self::Invulnerable => Pattern::Diagonals,
-            Self::Parrying => Pattern::Bars,
+            Self::Recovery | Self::Down => Pattern::Bands,
+            Self::Invulnerable | Self::Launched => Pattern::Diagonals,
+            Self::Parrying | Self::Held => Pattern::Bars,
             Self::Blocking => Pattern::Mesh,
             Self::Stunned => Pattern::Checks,
             Self::Idle | Self::Moving | Self::Startup | Self::Active | Self::Dead => Pattern::Plain,
         }
     }
+}
+
+/// What else holds for an actor, whatever its look.
+pub fn conditions(actor: &ActorView) -> impl Iterator<Item = &'static str> {
+    let armored = actor.skill.is_some_and(|skill| skill.armored);
+    let all = [(actor.frozen_ticks > 0, "hit-stop"), (armored, "armor"), (actor.passing, "passing")];
+    all.into_iter().filter_map(|(holds, name)| holds.then_some(name))
 }
 
 #[cfg(test)]

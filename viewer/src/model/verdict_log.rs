@@ -4,13 +4,43 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use hitframe_shared::frame::Frame;
-use hitframe_shared::{ActorId, Verdict, VerdictKind};
+use hitframe_shared::{ActorId, PartIndex, Verdict, VerdictKind};
 
-/// A verdict with the names that it had, since actors leave.
+/// A verdict with the names that it had, since actors leave and a reload gives its indices other meanings.
 pub struct LoggedVerdict {
     pub verdict: Verdict,
     pub attacker: Arc<str>,
     pub target: Arc<str>,
+    /// The skill, or the projectile.
+    pub swing: Box<str>,
+    /// With its multiplier. Left out: the plain body.
+    pub part: Option<(Box<str>, f32)>,
+}
+
+impl LoggedVerdict {
+    fn new(frame: &Frame, verdict: Verdict) -> Self {
+        let name = |id| frame.actor(id).map_or_else(|| format!("#{id}").into(), |actor| actor.name.clone());
+        let swing = frame.pack.skills.get(usize::from(verdict.skill.0)).map_or("unknown skill", |skill| {
+            let shot = skill.shots.iter().find(|shot| verdict.projectile && shot.swing == verdict.swing);
+            shot.map_or(&skill.name, |shot| &shot.name)
+        });
+        let multiplier = multiplier(frame, &verdict).unwrap_or(1.0);
+        let is_plain = verdict.part == PartIndex::BODY && multiplier == 1.0;
+        let part = (!is_plain).then(|| (frame.pack.part_name(verdict.part).into(), multiplier));
+        Self { verdict, attacker: name(verdict.attacker), target: name(verdict.target), swing: swing.into(), part }
+    }
+}
+
+/// That of the part that a verdict names, unless parts of that name differ. The dead publish none, so the role is asked.
+fn multiplier(frame: &Frame, verdict: &Verdict) -> Option<f32> {
+    let target = frame.actor(verdict.target)?;
+    let mut found: Vec<_> =
+        target.parts.iter().filter(|view| view.part == verdict.part).map(|view| view.multiplier).collect();
+    if found.is_empty() {
+        let parts = &frame.pack.roles.get(usize::from(target.role.0))?.parts;
+        found.extend(parts.iter().filter(|part| part.name == verdict.part).map(|part| part.multiplier));
+    }
+    found.first().copied().filter(|first| found.iter().all(|other| other == first))
 }
 
 #[derive(Default)]
@@ -22,13 +52,11 @@ impl VerdictLog {
     pub const CAPACITY: usize = 5_000;
 
     pub fn record(&mut self, frame: &Frame) {
-        let name = |id| frame.actor(id).map_or_else(|| format!("#{id}").into(), |actor| actor.name.clone());
         for &verdict in &frame.verdicts {
             if self.entries.len() == Self::CAPACITY {
                 self.entries.pop_front();
             }
-            let (attacker, target) = (name(verdict.attacker), name(verdict.target));
-            self.entries.push_back(LoggedVerdict { verdict, attacker, target });
+            self.entries.push_back(LoggedVerdict::new(frame, verdict));
         }
     }
 

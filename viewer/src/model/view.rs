@@ -4,10 +4,12 @@ use egui::Rect;
 use hitframe_shared::ActorId;
 use hitframe_shared::frame::Frame;
 
-use super::{Camera, Ghost, Lens, VerdictFilter, ghosts};
+use super::{Camera, Cutaway, Ghost, Lens, Places, VerdictFilter, ghosts};
 
 pub struct View {
     pub camera: Camera,
+    pub cutaway: Cutaway,
+    pub places: Places,
     pub selected: Option<ActorId>,
     /// The camera keeps the selected actor in its centre.
     pub following: bool,
@@ -23,6 +25,8 @@ impl Default for View {
     fn default() -> Self {
         Self {
             camera: Camera::default(),
+            cutaway: Cutaway::default(),
+            places: Places::default(),
             selected: None,
             following: false,
             wants_framing: true,
@@ -35,17 +39,21 @@ impl Default for View {
 }
 
 impl View {
-    /// Brings the selection and the camera up to date with `frame`.
+    /// Brings the selection, the camera and the cut up to date with `frame`.
     pub fn aim(&mut self, frame: &Frame, viewport: Rect) -> Lens {
         if self.wants_framing && !frame.actors.is_empty() {
             self.camera.frame(frame.actors.iter().map(|actor| actor.body.centre), viewport);
+            self.cutaway.survey(frame);
             (self.wants_framing, self.following) = (false, false);
         }
-        match self.selected.and_then(|id| frame.actor(id)) {
+        let subject = self.selected.and_then(|id| frame.actor(id));
+        match subject {
             Some(actor) if self.following && actor.body.centre.is_finite() => self.camera.focus = actor.body.centre,
             Some(_) => {}
             None => (self.selected, self.following) = (None, false),
         }
+        self.cutaway.place(&frame.pack, subject, self.camera.focus);
+        self.places.update(&frame.pack);
         self.camera.lens(viewport)
     }
 
@@ -65,7 +73,9 @@ impl View {
     }
 
     pub fn ghosts<'a>(&self, frame: &'a Frame) -> impl Iterator<Item = Ghost<'a>> + use<'a> {
-        self.show_ghosts.then(|| ghosts(frame, self.selected)).into_iter().flatten()
+        let cut = self.cutaway.height().unwrap_or(f32::INFINITY);
+        let all = self.show_ghosts.then(|| ghosts(frame, self.selected)).into_iter().flatten();
+        all.filter(move |ghost| ghost.truth.pose.pos.y <= cut)
     }
 }
 

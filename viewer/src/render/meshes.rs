@@ -19,19 +19,23 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    fn new<V: Pod>(device: &wgpu::Device, (vertices, indices): (Vec<V>, Vec<u16>)) -> Self {
+    fn of_shape<V: Pod>(device: &wgpu::Device, (vertices, indices): (Vec<V>, Vec<u16>)) -> Self {
+        Self::new(device, &vertices, &indices.into_iter().map(u32::from).collect::<Vec<_>>())
+    }
+
+    pub fn new<V: Pod>(device: &wgpu::Device, vertices: &[V], indices: &[u32]) -> Self {
         let upload =
             |contents, usage| device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage });
         Self {
-            vertices: upload(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
-            indices: upload(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
+            vertices: upload(bytemuck::cast_slice(vertices), wgpu::BufferUsages::VERTEX),
+            indices: upload(bytemuck::cast_slice(indices), wgpu::BufferUsages::INDEX),
             index_count: indices.len() as u32,
         }
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, instances: Range<u32>) {
-        pass.set_vertex_buffer(1, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(0..self.index_count, 0, instances);
     }
 }
@@ -43,10 +47,10 @@ pub struct Meshes {
 
 impl Meshes {
     pub fn new(device: &wgpu::Device) -> Self {
-        let levels = |kind| DETAIL_LEVELS.map(|(_, sides)| Mesh::new(device, surface_mesh(kind, sides)));
+        let levels = |kind| DETAIL_LEVELS.map(|(_, sides)| Mesh::of_shape(device, surface_mesh(kind, sides)));
         Self {
             surfaces: ShapeKind::ALL.map(levels),
-            outlines: ShapeKind::ALL.map(|kind| Mesh::new(device, outline_mesh(kind))),
+            outlines: ShapeKind::ALL.map(|kind| Mesh::of_shape(device, outline_mesh(kind))),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Draws a scene with egui's output over it, to a window's texture or any other.
 
 mod gpu;
+mod level_mesh;
 mod meshes;
 mod outline_mesh;
 mod pipelines;

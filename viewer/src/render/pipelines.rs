@@ -25,14 +25,27 @@ const OUTLINE_VERTICES: Option<VertexBufferLayout<'_>> = Some(VertexBufferLayout
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &wgpu::vertex_attr_array![6 => Float32x4, 7 => Float32x4, 8 => Float32x4],
 });
+const LEVEL_VERTICES: Option<VertexBufferLayout<'_>> = Some(VertexBufferLayout {
+    array_stride: size_of::<[f32; 3]>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3],
+});
 
 const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 const MAX: BlendComponent =
     BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation: BlendOperation::Max };
 const BRIGHTEST: Option<BlendState> = Some(BlendState { color: MAX, alpha: MAX });
+const MIX: BlendComponent = BlendComponent {
+    src_factor: BlendFactor::Constant,
+    dst_factor: BlendFactor::OneMinusConstant,
+    operation: BlendOperation::Add,
+};
+const FAINT: Option<BlendState> = Some(BlendState { color: MIX, alpha: MAX });
 
 pub struct Pipelines {
     pub ground: wgpu::RenderPipeline,
+    pub level: wgpu::RenderPipeline,
+    pub hidden: wgpu::RenderPipeline,
     pub footings: wgpu::RenderPipeline,
     pub trails: wgpu::RenderPipeline,
     pub opaque: wgpu::RenderPipeline,
@@ -45,6 +58,8 @@ enum Depth {
     Ignored,
     Tested,
     Written,
+    /// Only what fails the test is drawn.
+    Behind,
 }
 
 impl Pipelines {
@@ -71,6 +86,7 @@ impl Pipelines {
                     depth_write_enabled: Some(depth == Depth::Written),
                     depth_compare: Some(match depth {
                         Depth::Ignored => CompareFunction::Always,
+                        Depth::Behind => CompareFunction::Less,
                         Depth::Tested | Depth::Written => CompareFunction::GreaterEqual,
                     }),
                     stencil: Default::default(),
@@ -91,11 +107,13 @@ impl Pipelines {
         let strip = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..two_sided };
         let closed = wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..two_sided };
         let surface = |label, blend, depth| {
-            build(label, hitframe_shaders::SURFACE, &[INSTANCES, SURFACE_VERTICES], closed, blend, depth)
+            build(label, hitframe_shaders::SURFACE, &[SURFACE_VERTICES, INSTANCES], closed, blend, depth)
         };
-        let outline_buffers = [INSTANCES, OUTLINE_VERTICES];
+        let outline_buffers = [OUTLINE_VERTICES, INSTANCES];
         Self {
             ground: build("ground", hitframe_shaders::GROUND, &[], two_sided, None, Depth::Ignored),
+            level: build("level", hitframe_shaders::LEVEL, &[LEVEL_VERTICES], two_sided, None, Depth::Written),
+            hidden: surface("hidden", FAINT, Depth::Behind),
             footings: build("footings", hitframe_shaders::FOOTING, &[INSTANCES], strip, OVER, Depth::Ignored),
             trails: surface("trails", BRIGHTEST, Depth::Ignored),
             opaque: surface("opaque", None, Depth::Written),
@@ -107,13 +125,13 @@ impl Pipelines {
 
 #[cfg(test)]
 mod tests {
-    use hitframe_shaders::{FOOTING, GROUND, OUTLINE, SURFACE};
+    use hitframe_shaders::{FOOTING, GROUND, LEVEL, OUTLINE, SURFACE};
     use wgpu::naga::front::wgsl;
     use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 
     #[test]
     fn every_shader_is_valid_with_no_optional_capability() {
-        for source in [GROUND, FOOTING, SURFACE, OUTLINE] {
+        for source in [GROUND, LEVEL, FOOTING, SURFACE, OUTLINE] {
             let module = wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
             Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
             assert_eq!(module.entry_points.len(), 2);

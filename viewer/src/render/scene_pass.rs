@@ -1,6 +1,7 @@
 //! Draws a scene: one instanced draw for each kind of shape in each layer.
 
 use super::Gpu;
+use super::level_mesh::LevelMesh;
 use super::meshes::Meshes;
 use super::pipelines::{DEPTH_FORMAT, Pipelines};
 use crate::model::Lens;
@@ -8,12 +9,16 @@ use crate::palette;
 use crate::scene::{Instance, Scene, ShapeKind};
 
 /// Laid out as `lens.wgsl` reads it.
-type LensUniform = [[f32; 4]; 5];
+type LensUniform = [[f32; 4]; 6];
+
+/// How strongly a shape shows through the level.
+const SEE_THROUGH: f64 = 0.38;
 
 pub struct ScenePass {
     samples: u32,
     pipelines: Pipelines,
     meshes: Meshes,
+    level: LevelMesh,
     lens: wgpu::Buffer,
     lens_group: wgpu::BindGroup,
     instances: wgpu::Buffer,
@@ -50,6 +55,7 @@ impl ScenePass {
             samples,
             pipelines: Pipelines::new(device, &layout, format, samples),
             meshes: Meshes::new(device),
+            level: LevelMesh::default(),
             lens,
             lens_group,
             instances: buffer(device, 1 << 16, wgpu::BufferUsages::VERTEX),
@@ -75,32 +81,39 @@ impl ScenePass {
             return;
         }
         pass.set_viewport(viewport.left(), viewport.top(), viewport.width(), viewport.height(), 0.0, 1.0);
-        gpu.queue.write_buffer(&self.lens, 0, bytemuck::bytes_of(&uniform(&scene.lens, pixels_per_point)));
+        gpu.queue.write_buffer(&self.lens, 0, bytemuck::bytes_of(&uniform(scene, pixels_per_point)));
         pass.set_bind_group(0, &self.lens_group, &[]);
         pass.set_pipeline(&self.pipelines.ground);
         pass.draw(0..3, 0..1);
+        if let Some(level) = self.level.of(&gpu.device, scene.level.as_ref()) {
+            pass.set_pipeline(&self.pipelines.level);
+            level.draw(&mut pass, 0..1);
+        }
+        pass.set_blend_constant(wgpu::Color { r: SEE_THROUGH, g: SEE_THROUGH, b: SEE_THROUGH, a: 1.0 });
 
         let mut used = 0;
-        let mut bind = |pass: &mut wgpu::RenderPass<'_>, instances: &[Instance]| {
+        let mut bind = |pass: &mut wgpu::RenderPass<'_>, slot, instances: &[Instance]| {
             gpu.queue.write_buffer(&self.instances, used, bytemuck::cast_slice(instances));
-            pass.set_vertex_buffer(0, self.instances.slice(used..));
+            pass.set_vertex_buffer(slot, self.instances.slice(used..));
             used += size_of_val(instances) as u64;
             0..instances.len() as u32
         };
         if !scene.footings.is_empty() {
             pass.set_pipeline(&self.pipelines.footings);
-            let instances = bind(&mut pass, &scene.footings);
+            let instances = bind(&mut pass, 0, &scene.footings);
             pass.draw(0..4, instances);
         }
-        for (pipeline, layer, is_outline) in [
+        // These go first, while the level is all that can hide them.
+        let hidden = scene.level.is_some().then_some((&self.pipelines.hidden, &scene.opaque, false));
+        for (pipeline, layer, is_outline) in hidden.into_iter().chain([
             (&self.pipelines.trails, &scene.trails, false),
             (&self.pipelines.opaque, &scene.opaque, false),
             (&self.pipelines.translucent, &scene.translucent, false),
             (&self.pipelines.outlines, &scene.outlines, true),
-        ] {
+        ]) {
             pass.set_pipeline(pipeline);
             for kind in ShapeKind::ALL.into_iter().filter(|&kind| !layer.of_kind(kind).is_empty()) {
-                let instances = bind(&mut pass, layer.of_kind(kind));
+                let instances = bind(&mut pass, 1, layer.of_kind(kind));
                 let mesh =
                     if is_outline { self.meshes.outline(kind) } else { self.meshes.surface(kind, layer.count()) };
                 mesh.draw(&mut pass, instances);
@@ -109,7 +122,8 @@ impl ScenePass {
     }
 
     fn reserve(&mut self, gpu: &Gpu, scene: &Scene) {
-        let layers = [&scene.trails, &scene.opaque, &scene.translucent, &scene.outlines];
+        // The opaque layer is drawn again where the level hides it.
+        let layers = [&scene.trails, &scene.opaque, &scene.opaque, &scene.translucent, &scene.outlines];
         let count = scene.footings.len() + layers.iter().map(|layer| layer.count()).sum::<usize>();
         let bytes = count * size_of::<Instance>();
         if bytes as u64 > self.instances.size() {
@@ -158,7 +172,8 @@ fn buffer(device: &wgpu::Device, bytes: usize, usage: wgpu::BufferUsages) -> wgp
     device.create_buffer(&wgpu::BufferDescriptor { label: None, size: bytes as u64, usage, mapped_at_creation: false })
 }
 
-fn uniform(lens: &Lens, pixels_per_point: f32) -> LensUniform {
+fn uniform(scene: &Scene, pixels_per_point: f32) -> LensUniform {
+    let lens = &scene.lens;
     let half_size = lens.viewport.size() * pixels_per_point / 2.0;
     [
         lens.eye.extend(if lens.orthographic { 0.0 } else { 1.0 }).into(),
@@ -166,5 +181,6 @@ fn uniform(lens: &Lens, pixels_per_point: f32) -> LensUniform {
         lens.up.extend(lens.focal_length() * pixels_per_point).into(),
         lens.forward.extend(lens.grid_cell()).into(),
         [half_size.x, half_size.y, pixels_per_point, Lens::NEAR],
+        [scene.level.is_some().into(), scene.cut.unwrap_or(1e9), scene.max_slope.cos(), 0.0],
     ]
 }

@@ -1,18 +1,23 @@
 //! The shapes to draw for one redraw. They are the frame's own solids, never a second computation of them.
 
+mod actors;
 mod instance;
 mod style;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use egui::Color32;
+use glam::{Quat, Vec3};
 use hitframe_shared::Shape;
-use hitframe_shared::frame::{ActorView, AttackView, Frame, Solid};
+use hitframe_shared::frame::{AttackView, Frame, Solid};
+use hitframe_shared::pack::Level;
 
 pub use instance::{Instance, Layer, ShapeKind};
 use style::Source;
 
-use crate::model::{Ghost, History, Lens, Look, View};
+use crate::model::{Ghost, History, Lens, Place, View};
 use crate::palette;
 
 /// A shape whose radius is fewer points than this gets no outline or footing: in a crowd they are cost and noise.
@@ -25,6 +30,11 @@ const MAX_FOOTPRINTS: usize = 400;
 /// Layers are drawn in the order of the fields.
 pub struct Scene {
     pub lens: Lens,
+    pub level: Option<Arc<Level>>,
+    /// The height above which the level is left out.
+    pub cut: Option<f32>,
+    /// The steepest slope that is walked up, in radians.
+    pub max_slope: f32,
     pub footings: Vec<Instance>,
     /// Where attacks have been. Overlaps do not add up, so a trail never looks as strong as the attack itself.
     pub trails: Layer,
@@ -36,9 +46,14 @@ pub struct Scene {
 impl Scene {
     pub fn new(frame: &Frame, history: &History, view: &View, lens: Lens) -> Self {
         let [trails, opaque, translucent, outlines] = Default::default();
-        let mut scene = Self { lens, footings: Vec::new(), trails, opaque, translucent, outlines };
+        let (level, cut, max_slope) = (frame.pack.level.clone(), view.cutaway.height(), frame.pack.rules.max_slope);
+        let mut scene =
+            Self { lens, level, cut, max_slope, footings: Vec::new(), trails, opaque, translucent, outlines };
+        for place in view.places.in_view(lens, &view.cutaway) {
+            scene.add_place(place);
+        }
         for actor in &frame.actors {
-            scene.add_actor(actor, view.selected == Some(actor.id));
+            scene.add_actor(actor, view);
         }
         scene.add_ghosts(view.ghosts(frame));
         for attack in &frame.attacks {
@@ -50,30 +65,15 @@ impl Scene {
         scene
     }
 
-    fn add_actor(&mut self, actor: &ActorView, selected: bool) {
-        let body = &actor.body;
-        if !self.sees(body) {
-            return;
+    /// A ring for a spawn point and a square for a spawner, each with a stroke for the way that it faces.
+    fn add_place(&mut self, place: &Place) {
+        let (centre, rotation) = (place.pose.pos + Vec3::Y * 0.02, Quat::from_rotation_y(place.pose.yaw));
+        let flat = |width, depth| Shape::Box { width, height: 0.0, depth };
+        let shape = if place.is_spawner { flat(1.1, 1.1) } else { Shape::Cylinder { radius: 0.45, height: 0.0 } };
+        let facing = Solid { shape: flat(0.0, 0.8), centre: centre + rotation * Vec3::Z * 0.4, rotation };
+        for solid in [Solid { shape, centre, rotation }, facing] {
+            self.outlines.add(&solid, palette::PLACE, 0.45, style::line(Source::Server, 1.0));
         }
-        let look = Look::of(actor);
-        let colour = palette::of_look(look);
-        if look == Look::Dead {
-            // Nothing is blocked by the dead, or hits them.
-            self.translucent.add(body, colour, 0.4, style::LIT);
-        } else {
-            self.opaque.add(body, colour, 1.0, style::body(look.pattern()));
-        }
-        if selected {
-            self.outlines.add(body, Color32::WHITE, 1.0, style::line(Source::Server, 2.0));
-        } else if self.is_large(body) {
-            let edge = colour.lerp_to_gamma(Color32::WHITE, 0.25);
-            self.outlines.add(body, edge, 0.9, style::line(Source::Server, 1.2));
-        } else {
-            return;
-        }
-        let feet = Solid { centre: actor.pose.pos, ..*body };
-        let arrow_opacity = if look == Look::Dead { 0.0 } else { 0.95 };
-        self.footings.push(Instance::new(&feet, palette::legible(colour), arrow_opacity, style::footing(selected)));
     }
 
     fn add_ghosts<'a>(&mut self, ghosts: impl Iterator<Item = Ghost<'a>>) {
@@ -108,13 +108,14 @@ impl Scene {
             self.outlines.add(first, edge, 0.5, style::line_on_top(Source::Server, 1.0));
         }
         if self.sees(now) {
-            self.translucent.add(now, palette::ATTACK, 0.62, style::LIT);
+            self.translucent.add(now, palette::ATTACK, if attack.projectile { 0.9 } else { 0.62 }, style::LIT);
             if self.is_large(now) {
                 self.outlines.add(now, edge, 1.0, style::line_on_top(Source::Server, 1.8));
             }
         }
         for (_, body) in &attack.rewound {
-            if self.sees(body) && self.is_large(body) {
+            // A small part is shown as long as the body that it belongs to would be.
+            if self.sees(body) && (self.is_large(body) || self.lens.points_per_metre(body.centre) >= DETAIL_RADIUS) {
                 self.outlines.add(body, palette::REWOUND, 1.0, style::line_on_top(Source::Rewind, 2.2));
             }
         }

@@ -16,8 +16,8 @@ pub enum Source {
 pub const LIT: [u8; 4] = [0; 4];
 pub const UNLIT: [u8; 4] = [0, 0, 1, 0];
 
-pub fn body(pattern: Pattern) -> [u8; 4] {
-    [pattern as u8, 1, 0, 0]
+pub fn body(pattern: Pattern, shows_facing: bool) -> [u8; 4] {
+    [pattern as u8, shows_facing.into(), 0, 0]
 }
 
 /// A line that bodies hide. Its width is in points.

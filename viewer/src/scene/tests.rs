@@ -1,5 +1,6 @@
 use super::*;
-use crate::fixtures::{VIEWPORT, actor, crowd, duel, frame, history_of};
+use crate::fixtures::{VIEWPORT, actor, at_height, boss, crowd, duel, frame, history_of, house};
+use crate::model::Pattern;
 
 fn scene_of(history: &History, mut view: View) -> Scene {
     let frame = history.latest().unwrap();
@@ -31,6 +32,28 @@ fn ghosts_are_dashed_until_hidden_and_rewound_bodies_are_dotted() {
     let scene = scene_of(&history, View::default());
     assert_eq!((lines_from(&scene, Source::Client), lines_from(&scene, Source::Rewind)), (3, 1));
     assert_eq!(lines_from(&scene_of(&history, View { show_ghosts: false, ..Default::default() }), Source::Client), 0);
+}
+
+#[test]
+fn an_actor_with_parts_is_filled_where_it_is_hit_and_its_weak_point_wears_rings() {
+    let mut boss = boss(0, 0.0, 0.0);
+    boss.parts.remove(0);
+    let scene = scene_of(&history_of([frame(1, vec![boss])]), View::default());
+    assert_eq!(instances(&scene.opaque).map(|part| part.style[0]).collect::<Vec<_>>(), [Pattern::Target as u8]);
+    assert_eq!(scene.outlines.of_kind(ShapeKind::Capsule).len(), 1);
+}
+
+#[test]
+fn an_actor_on_a_storey_that_is_cut_away_is_only_a_shade() {
+    let actors = vec![actor(0, 0.0, 0.0), at_height(actor(1, 0.0, 0.0), 3.0)];
+    let scene = scene_of(&history_of([house(frame(1, actors))]), View::default());
+    assert_eq!((scene.opaque.count(), scene.translucent.count(), scene.footings.len()), (1, 1, 1));
+}
+
+#[test]
+fn spawn_points_are_marked_and_other_markers_are_not() {
+    let scene = scene_of(&history_of([house(frame(1, vec![]))]), View::default());
+    assert_eq!(scene.outlines.of_kind(ShapeKind::Cylinder).len(), 1);
 }
 
 #[test]

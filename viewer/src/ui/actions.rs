@@ -2,6 +2,8 @@
 
 use egui::{Event, Key, Response, Ui};
 
+use crate::model::Cutaway;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     TogglePause,
@@ -11,6 +13,8 @@ pub enum Action {
     TopDown,
     Follow,
     FrameAll,
+    Cutaway,
+    MoveCut(f32),
     SelectNext,
     Deselect,
     Ghosts,
@@ -50,6 +54,9 @@ pub const BINDINGS: [(&str, &[Binding]); 3] = [
             bind(Action::TopDown, Key::T, "Top-down", "Look straight down, or orbit again"),
             bind(Action::Follow, Key::F, "Follow", "Follow the selected actor"),
             bind(Action::FrameAll, Key::A, "Frame all", "Bring all actors into view"),
+            bind(Action::Cutaway, Key::C, "Cut away", "Cut roofs away, or put them back"),
+            bind(Action::MoveCut(Cutaway::STEP), Key::PageUp, "Up", "Raise the cut; hold to repeat"),
+            bind(Action::MoveCut(-Cutaway::STEP), Key::PageDown, "Down", "Lower the cut"),
         ],
     ),
     (
@@ -91,7 +98,12 @@ impl Actions {
                 };
                 let free = !(modifiers.ctrl || modifiers.alt || modifiers.command || typing) || key == Key::Space;
                 let Some(binding) = bindings().find(|binding| free && binding.key == key) else { return true };
-                if !repeat || matches!(binding.action, Action::Step | Action::StepMany | Action::SelectNext) {
+                if !repeat
+                    || matches!(
+                        binding.action,
+                        Action::Step | Action::StepMany | Action::SelectNext | Action::MoveCut(_)
+                    )
+                {
                     actions.0.push(binding.action);
                 }
                 false

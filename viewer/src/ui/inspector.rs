@@ -1,13 +1,16 @@
 //! All that the frame says about the selected actor.
 
-use egui::{Align, Layout, RichText, Sense, Ui, vec2};
-use hitframe_shared::frame::{ActorView, ClientPicture, Frame};
-use hitframe_shared::pack::Role;
+use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
+use hitframe_shared::frame::{ActorView, ClientPicture, Frame, MonsterView, Mood, PartView};
+use hitframe_shared::pack::{Pool, Role};
 
 use super::actions::{Action, Actions};
 use super::widgets::{self, field};
 use super::{frame_bar, text, theme};
-use crate::model::{Ghost, Look};
+use crate::model::{Ghost, Look, conditions};
+
+/// Of a custom value, which the tooltip shows if the panel is too narrow.
+const MAX_VALUE_CHARS: usize = 200;
 
 /// Sections keep their height whatever the actor does, so that nothing jumps while it fights.
 pub fn show(ui: &mut Ui, frame: &Frame, actor: &ActorView, actions: &mut Actions) {
@@ -17,13 +20,32 @@ pub fn show(ui: &mut Ui, frame: &Frame, actor: &ActorView, actions: &mut Actions
     field(ui, "Health", &role.map_or(actor.hp.to_string(), |role| format!("{} / {}", actor.hp, role.hp)));
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
     ui.painter().extend(widgets::health_bar(bar, frame, actor));
+    pool(ui, "Resource", actor.resource, role.and_then(|role| role.resource), theme::ACCENT);
+    pool(ui, "Guard", actor.guard, role.and_then(|role| role.guard), theme::TEXT);
     let lasted = text::count(frame.status.tick.0.saturating_add(1).saturating_sub(actor.state_started.0), "tick");
     let left = actor.ticks_left.map(|ticks| format!(", {ticks} left")).unwrap_or_default();
     field(ui, "State", &format!("{}, {lasted}{left}", actor.state.name()));
     field(ui, "Order", &text::order(actor.order));
+    field(ui, "Also", &list(conditions(actor).chain(actor.airborne.then_some("airborne")).map(String::from)));
+    if !frame.pack.effects.is_empty() {
+        let effect = |&(index, ticks)| format!("{} {ticks}", text::effect(ui.ctx(), &frame.pack, index));
+        field(ui, "Effects", &list(actor.effects.iter().map(effect)))
+            .on_hover_text("Each with the ticks that it has left.");
+    }
 
     section(ui, "Skill");
     skill(ui, frame, actor);
+
+    if let Some(mind) = actor.monster {
+        section(ui, "Monster");
+        monster(ui, frame, actor, mind, role);
+    }
+    if actor.custom.iter().next().is_some() {
+        section(ui, "Custom");
+        for (key, value) in actor.custom.iter() {
+            field(ui, &text::name(ui.ctx(), key), &text::safe(ui.ctx(), &value.to_string(), MAX_VALUE_CHARS));
+        }
+    }
 
     section(ui, "Body");
     let pos = actor.pose.pos;
@@ -31,6 +53,10 @@ pub fn show(ui: &mut Ui, frame: &Frame, actor: &ActorView, actions: &mut Actions
     field(ui, "Facing", &text::degrees(actor.pose.yaw));
     field(ui, "Speed", &format!("{:.2} m/s", actor.velocity.length()));
     field(ui, "Shape", &actor.body.shape.to_string());
+    let part = |view: &PartView| text::part(ui.ctx(), frame.pack.part_name(view.part), view.multiplier);
+    let mut parts: Vec<_> = actor.parts.iter().map(part).collect();
+    parts.dedup();
+    field(ui, "Hit on", &if parts.is_empty() { "body".into() } else { parts.join(", ") });
 
     section(ui, "Latency");
     field(ui, "Rewind", &format!("{:.0} ms", actor.rewind_ms))
@@ -47,6 +73,33 @@ pub fn show(ui: &mut Ui, frame: &Frame, actor: &ActorView, actions: &mut Actions
 fn section(ui: &mut Ui, title: &str) {
     ui.add_space(7.0);
     widgets::heading(ui, title);
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    items.reduce(|all, item| format!("{all}, {item}")).unwrap_or("–".into())
+}
+
+fn pool(ui: &mut Ui, name: &str, left: Option<f32>, pool: Option<Pool>, colour: Color32) {
+    let Some((left, Pool { most, .. })) = left.zip(pool) else { return };
+    // Rounded down, so that it never seems to cover a cost that it does not.
+    field(ui, name, &format!("{} / {most}", (left * 10.0).floor() / 10.0));
+    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
+    ui.painter().extend(widgets::bar(bar, left / most, colour));
+}
+
+fn monster(ui: &mut Ui, frame: &Frame, actor: &ActorView, mind: MonsterView, role: Option<&Role>) {
+    let mood = match mind.mood {
+        Mood::Waiting => "waiting".into(),
+        Mood::Chasing(foe) => {
+            format!("chasing {}", frame.actor(foe).map_or(format!("#{foe}"), |foe| text::name(ui.ctx(), &foe.name)))
+        }
+        Mood::Returning(since) => format!("returning, {}", text::count(frame.status.tick.since(since), "tick")),
+    };
+    field(ui, "Mood", &mood);
+    field(ui, "From home", &format!("{:.1} m", actor.pose.pos.distance(mind.home)));
+    if let Some(temper) = role.and_then(|role| role.temper) {
+        field(ui, "Aggro, leash", &format!("{} m, {} m", temper.aggro, temper.leash));
+    }
 }
 
 fn title(ui: &mut Ui, frame: &Frame, actor: &ActorView, actions: &mut Actions) {
@@ -70,17 +123,12 @@ fn skill(ui: &mut Ui, frame: &Frame, actor: &ActorView) {
     let known = actor.skill.and_then(|view| Some((frame.pack.skills.get(usize::from(view.skill.0))?, view.frame)));
     let Some(view) = actor.skill else {
         field(ui, "None", "");
-        return frame_bar::show(ui, &frame.pack.rules, None);
+        return frame_bar::show(ui, &frame.pack, None);
     };
-    let defences = [
-        (view.invulnerable, "invulnerable"),
-        (view.parrying, "parrying"),
-        (view.blocking, "blocking"),
-        (view.armored, "armor"),
-    ];
+    let defences = [(view.invulnerable, "invulnerable"), (view.parrying, "parrying"), (view.blocking, "blocking")];
     let doing = defences.into_iter().find(|&(on, _)| on).map_or(Look::of_phase(view.phase).name(), |(_, name)| name);
     field(ui, &text::skill(ui.ctx(), frame, view.skill), &format!("{doing}, frame {}", view.frame));
-    frame_bar::show(ui, &frame.pack.rules, known);
+    frame_bar::show(ui, &frame.pack, known);
 }
 
 fn client(ui: &mut Ui, frame: &Frame, picture: &ClientPicture) {

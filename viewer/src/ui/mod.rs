@@ -4,6 +4,7 @@ mod actions;
 mod frame_bar;
 mod help;
 mod inspector;
+mod reloads;
 mod roster;
 mod status_bar;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use hitframe_shared::frame::{Control, Frame};
 use crate::model::{History, Lens, Transport, View};
 use crate::scene::Scene;
 use actions::{Action, Actions};
+use reloads::ReloadNotice;
 use verdict_list::VerdictList;
 
 /// The least height that the inspector leaves to the list of actors.
@@ -35,6 +37,7 @@ pub struct Workbench {
     view: View,
     transport: Transport,
     verdict_list: VerdictList,
+    reload_notice: ReloadNotice,
     step_count: u32,
     help_open: bool,
     /// Shown until the first frame comes.
@@ -49,6 +52,7 @@ impl Workbench {
             view: View::default(),
             transport: Transport::default(),
             verdict_list: VerdictList::default(),
+            reload_notice: ReloadNotice::default(),
             step_count: 10,
             help_open: false,
             blank: Arc::default(),
@@ -82,6 +86,9 @@ impl Workbench {
         Panel::top("toolbar").frame(theme::bar(8)).show(ui, |ui| {
             toolbar::show(ui, history, &self.transport, &mut self.step_count, &mut actions);
         });
+        if let Some(error) = &frame.reload_error {
+            reloads::banner(ui, error);
+        }
         Panel::bottom("status").frame(theme::bar(3)).show(ui, |ui| status_bar::show(ui, history, &self.address));
         let side = Panel::right("actors").frame(theme::panel()).default_size(300.0).size_range(280.0..=480.0);
         side.show(ui, |ui| self.actors(ui, frame, &mut actions));
@@ -90,6 +97,7 @@ impl Workbench {
         dock.size_range(120.0..=(height * 0.6).max(120.0)).show(ui, |ui| self.dock(ui, frame, history));
         let centre = CentralPanel::no_frame();
         let lens = centre.show(ui, |ui| viewport::show(ui, frame, history, &mut self.view, &mut actions)).inner;
+        self.reload_notice.show(ui, history.latest().map(Arc::as_ref), lens.viewport);
         self.help_open = self.help_open && help::show(ui.ctx());
 
         // Panels that were laid out before a click have yet to show what it did.
@@ -134,6 +142,8 @@ impl Workbench {
                 Action::TopDown => view.camera.top_down ^= true,
                 Action::Follow => view.toggle_following(frame),
                 Action::FrameAll => view.wants_framing = true,
+                Action::Cutaway => view.cutaway.toggle(),
+                Action::MoveCut(metres) => view.cutaway.raise(metres),
                 Action::SelectNext => view.select_next(frame),
                 Action::Deselect if self.help_open => self.help_open = false,
                 Action::Deselect => view.selected = None,

@@ -1,21 +1,26 @@
 //! Names and numbers as the panels write them.
 
 use hitframe_shared::frame::{ActorView, Frame};
-use hitframe_shared::{Order, SkillIndex};
+use hitframe_shared::pack::Pack;
+use hitframe_shared::{EffectIndex, Order, SkillIndex, VerdictKind};
 
 use super::theme;
 
 const MAX_NAME_CHARS: usize = 22;
 
-/// Untrusted text made safe to show: short, on one line, with `?` for what is invisible or has no glyph.
 pub fn name(context: &egui::Context, raw: &str) -> String {
+    safe(context, raw, MAX_NAME_CHARS)
+}
+
+/// Untrusted text made safe to show: short, on one line, with `?` for what is invisible or has no glyph.
+pub fn safe(context: &egui::Context, raw: &str, max_chars: usize) -> String {
     let drawable = |c: char| {
         let invisible =
             matches!(c, '\u{ad}' | '\u{2000}'..='\u{200f}' | '\u{2028}'..='\u{202f}' | '\u{205f}'..='\u{206f}');
         !c.is_control() && !invisible && (c.is_ascii() || context.fonts_mut(|fonts| fonts.has_glyph(&theme::BODY, c)))
     };
     let mut chars = raw.chars().map(|c| if drawable(c) { c } else { '?' });
-    let mut name: String = chars.by_ref().take(MAX_NAME_CHARS).collect();
+    let mut name: String = chars.by_ref().take(max_chars).collect();
     name.extend(chars.next().map(|_| '…'));
     name
 }
@@ -26,6 +31,19 @@ pub fn skill(context: &egui::Context, frame: &Frame, index: SkillIndex) -> Strin
 
 pub fn role(context: &egui::Context, frame: &Frame, actor: &ActorView) -> String {
     name(context, frame.pack.roles.get(usize::from(actor.role.0)).map_or("unknown role", |role| &role.name))
+}
+
+/// "core ×3", or just the name where damage is not multiplied.
+pub fn part(context: &egui::Context, part: &str, multiplier: f32) -> String {
+    if multiplier == 1.0 { name(context, part) } else { format!("{} ×{multiplier}", name(context, part)) }
+}
+
+pub fn effect(context: &egui::Context, pack: &Pack, index: EffectIndex) -> String {
+    name(context, pack.effects.get(usize::from(index.0)).map_or("unknown effect", |effect| &effect.name))
+}
+
+pub fn verdict(kind: VerdictKind) -> String {
+    kind.name().replace('_', " ")
 }
 
 pub fn order(order: Order) -> String {

@@ -1,6 +1,6 @@
 //! The list of verdicts, newest first.
 
-use egui::{Align, Align2, Button, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align2, Button, RichText, ScrollArea, Ui, vec2};
 use hitframe_shared::frame::Frame;
 use hitframe_shared::{Tick, Verdict, VerdictKind};
 
@@ -34,7 +34,7 @@ impl VerdictList {
         list.show_rows(ui, theme::ROW_HEIGHT, entries.len(), |ui, rows| {
             for entry in entries.iter().take(rows.end).skip(rows.start) {
                 let Verdict { attacker, target, .. } = entry.verdict;
-                if row(ui, frame, entry, view.selected.is_some_and(|id| id == attacker || id == target)) {
+                if row(ui, entry, view.selected.is_some_and(|id| id == attacker || id == target)) {
                     view.selected = Some(if view.selected == Some(attacker) { target } else { attacker });
                 }
             }
@@ -42,39 +42,39 @@ impl VerdictList {
     }
 
     fn header(&self, ui: &mut Ui, view: &mut View) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            let start = ui.cursor().left();
             widgets::heading(ui, if self.held_at.is_some() { "Verdicts, held" } else { "Verdicts" });
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
-                ui.spacing_mut().button_padding.x = 6.0;
-                let filter = &mut view.verdicts;
-                let only = Button::new(RichText::new("Selected only").small()).selected(filter.selected_only);
-                filter.selected_only ^=
-                    ui.add(only).on_hover_text("Only what the selected actor gave or took").clicked();
-                ui.add_space(6.0);
-                for kind in VerdictKind::ALL.into_iter().rev() {
-                    let label = RichText::new(kind.name()).small();
-                    let chip = if filter.shows(kind) {
-                        Button::new(label.color(palette::legible(palette::of_verdict(kind))))
-                    } else {
-                        Button::new(label.color(theme::WEAK).strikethrough()).fill(theme::PANEL)
-                    };
-                    if ui.add(chip).on_hover_text("Show or hide these, here and in the scene").clicked() {
-                        filter.toggle(kind);
-                    }
+            // The buttons stay where they are, whichever heading it is.
+            ui.add_space((start + 112.0 - ui.cursor().left()).max(0.0));
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 5.0;
+            let filter = &mut view.verdicts;
+            for kind in VerdictKind::ALL {
+                let label = RichText::new(text::verdict(kind)).small();
+                let chip = if filter.shows(kind) {
+                    Button::new(label.color(palette::legible(palette::of_verdict(kind))))
+                } else {
+                    Button::new(label.color(theme::WEAK).strikethrough()).fill(theme::PANEL)
+                };
+                if ui.add(chip).on_hover_text("Show or hide these, here and in the scene").clicked() {
+                    filter.toggle(kind);
                 }
-            });
+            }
+            let only = Button::new(RichText::new("Selected only").small()).selected(filter.selected_only);
+            filter.selected_only ^= ui.add(only).on_hover_text("Only what the selected actor gave or took").clicked();
         });
     }
 }
 
 /// Returns whether it was clicked.
-fn row(ui: &mut Ui, frame: &Frame, entry: &LoggedVerdict, involved: bool) -> bool {
+fn row(ui: &mut Ui, entry: &LoggedVerdict, involved: bool) -> bool {
     let verdict = &entry.verdict;
-    let sentence = sentence(ui.ctx(), frame, entry);
+    let sentence = sentence(ui.ctx(), entry);
     let rewound =
         if verdict.rewind_ms > 0.0 { format!("rewound {:.0} ms, ", verdict.rewind_ms) } else { String::new() };
-    let details = format!("{rewound}frame {}", verdict.frame);
+    let source = if verdict.projectile { "projectile".into() } else { format!("frame {}", verdict.frame) };
+    let details = format!("{rewound}{source}");
     let whole = format!("{sentence}, {details}");
     let response = widgets::row(ui, &whole, involved);
     let rect = response.rect.shrink2(vec2(5.0, 0.0));
@@ -82,9 +82,9 @@ fn row(ui: &mut Ui, frame: &Frame, entry: &LoggedVerdict, involved: bool) -> boo
 
     let tick = widgets::cell(ui, rect, &format!("{:<6}", verdict.tick), theme::NUMBER, theme::WEAK);
     let kind = rect.with_min_x(tick.right() + 18.0);
-    ui.painter().circle_filled(kind.left_center() - vec2(9.0, 0.0), 3.0, colour);
-    widgets::cell(ui, kind, verdict.kind.name(), theme::SMALL, colour);
-    let sentence = widgets::cell(ui, rect.with_min_x(kind.left() + 58.0), &sentence, theme::BODY, theme::TEXT);
+    ui.painter().add(widgets::verdict_sign(kind.left_center() - vec2(9.0, 0.0), verdict.kind, colour));
+    widgets::cell(ui, kind, &text::verdict(verdict.kind), theme::SMALL, colour);
+    let sentence = widgets::cell(ui, rect.with_min_x(kind.left() + 80.0), &sentence, theme::BODY, theme::TEXT);
     let details = ui.painter().layout_no_wrap(details, theme::SMALL, theme::WEAK);
     let place = Align2::RIGHT_CENTER.anchor_size(rect.right_center() - vec2(6.0, 0.0), details.size());
     // In a narrow list the details give way, and the tooltip has them.
@@ -96,14 +96,22 @@ fn row(ui: &mut Ui, frame: &Frame, entry: &LoggedVerdict, involved: bool) -> boo
     }
 }
 
-fn sentence(context: &egui::Context, frame: &Frame, entry: &LoggedVerdict) -> String {
-    let verdict = &entry.verdict;
-    let swing = format!("{}'s {}", text::name(context, &entry.attacker), text::skill(context, frame, verdict.skill));
+fn sentence(context: &egui::Context, entry: &LoggedVerdict) -> String {
+    let Verdict { kind, damage, gap, .. } = entry.verdict;
+    let swing = format!("{}'s {}", text::name(context, &entry.attacker), text::name(context, &entry.swing));
     let target = text::name(context, &entry.target);
-    match verdict.kind {
-        VerdictKind::Hit => format!("{swing} hit {target} for {}", verdict.damage),
-        VerdictKind::Missed => format!("{swing} missed {target} by {}", text::centimetres(verdict.gap * 100.0)),
+    let part = entry.part.as_ref().map(|(part, multiplier)| text::part(context, part, *multiplier));
+    let spot = part.map_or(target.clone(), |part| format!("{target}'s {part}"));
+    let cost = if damage == 0 { String::new() } else { format!(" for {damage}") };
+    match kind {
+        VerdictKind::Hit => format!("{swing} hit {spot} for {damage}"),
+        VerdictKind::Grabbed => format!("{swing} grabbed {spot}{cost}"),
+        VerdictKind::Missed => format!("{swing} missed {spot} by {}", text::centimetres(gap * 100.0)),
         VerdictKind::Friendly => format!("{swing} touched team-mate {target}"),
-        defence => format!("{swing} was {} by {target}", defence.name()),
+        VerdictKind::Occluded => format!("{swing} touched {target}, but the level is between them"),
+        VerdictKind::GuardBroken => format!("{swing} broke {target}'s guard{cost}"),
+        VerdictKind::Dodged | VerdictKind::Parried | VerdictKind::Blocked => {
+            format!("{swing} was {} by {target}{cost}", kind.name())
+        }
     }
 }

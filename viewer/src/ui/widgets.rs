@@ -1,8 +1,9 @@
 //! Small pieces that several panels use.
 
 use egui::{
-    Align2, Color32, FontId, Painter, Rect, Response, RichText, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, RichText, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
+use hitframe_shared::VerdictKind;
 use hitframe_shared::frame::{ActorView, Frame};
 
 use super::theme;
@@ -23,8 +24,11 @@ pub fn field(ui: &mut Ui, name: &str, value: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {value}")));
     let name = ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, theme::BODY, theme::WEAK);
     let room = rect.with_min_x(name.right() + 6.0).expand2(vec2(0.0, 2.0));
-    ui.painter_at(room).text(rect.right_center(), Align2::RIGHT_CENTER, value, theme::NUMBER, theme::TEXT);
-    response
+    let galley = ui.painter().layout_no_wrap(value.into(), theme::NUMBER, theme::TEXT);
+    let place = Align2::RIGHT_CENTER.anchor_size(rect.right_center(), galley.size());
+    // A value that is too long keeps its start, and the tooltip has all of it.
+    ui.painter_at(room).galley(pos2(place.left().max(room.left()), place.top()), galley, theme::TEXT);
+    if place.left() < room.left() { response.on_hover_text(value) } else { response }
 }
 
 /// A clickable row of a list, for the caller to paint on.
@@ -53,13 +57,34 @@ pub fn dot(ui: &mut Ui, colour: Color32) {
 
 pub fn health_bar(rect: Rect, frame: &Frame, actor: &ActorView) -> [Shape; 2] {
     let full = frame.pack.roles.get(usize::from(actor.role.0)).map_or(actor.hp, |role| role.hp);
-    let share = (actor.hp as f32 / full.max(1) as f32).clamp(0.0, 1.0);
-    let left = rect.with_max_x(rect.left() + rect.width() * share);
-    let colour = if share > 0.3 { theme::GOOD } else { theme::WARNING };
+    let share = actor.hp as f32 / full.max(1) as f32;
+    bar(rect, share, if share > 0.3 { theme::GOOD } else { theme::WARNING })
+}
+
+pub fn bar(rect: Rect, share: f32, colour: Color32) -> [Shape; 2] {
+    let left = rect.with_max_x(rect.left() + rect.width() * share.min(1.0));
     [
         Shape::rect_filled(rect, 1, Color32::from_rgb(0x39, 0x40, 0x50)),
         if share > 0.0 { Shape::rect_filled(left, 1, colour) } else { Shape::Noop },
     ]
+}
+
+/// A verdict's sign, in the list and in the scene. Kinds that share a colour differ in shape.
+pub fn verdict_sign(at: Pos2, kind: VerdictKind, colour: Color32) -> Shape {
+    let stroke = Stroke::new(1.6, colour);
+    let through = |arm: egui::Vec2| Shape::line_segment([at - arm, at + arm], stroke);
+    match kind {
+        VerdictKind::Occluded => Shape::rect_filled(Rect::from_center_size(at, vec2(6.5, 6.5)), 0, colour),
+        VerdictKind::Grabbed => Shape::circle_stroke(at, 3.2, stroke),
+        VerdictKind::GuardBroken => Shape::Vec(vec![through(vec2(3.5, 3.5)), through(vec2(3.5, -3.5))]),
+        _ => Shape::circle_filled(at, 3.0, colour),
+    }
+}
+
+/// What marks a projectile, which may itself be too small to see.
+pub fn projectile_sign(at: Pos2) -> Shape {
+    let corners = [vec2(0.0, -5.5), vec2(5.5, 0.0), vec2(0.0, 5.5), vec2(-5.5, 0.0)].map(|corner| at + corner);
+    Shape::convex_polygon(corners.to_vec(), palette::ATTACK, Stroke::new(1.0, theme::STRONG))
 }
 
 /// A state's colour and pattern, as a body wears them.
@@ -71,7 +96,7 @@ pub fn swatch(painter: &Painter, rect: Rect, look: Look) {
     let at = |column: u8, row: u8| rect.min + rect.size() * vec2(column.into(), row.into()) / 5.0;
     for (column, row) in (0..25).map(|cell| (cell % 5, cell / 5)) {
         let inked = match look.pattern() {
-            Pattern::Plain | Pattern::Diagonals => false,
+            Pattern::Plain | Pattern::Diagonals | Pattern::Target => false,
             Pattern::Bars => column % 2 == 1,
             Pattern::Bands => row % 2 == 1,
             Pattern::Mesh => column % 2 == 1 && row % 2 == 1,
@@ -82,12 +107,17 @@ pub fn swatch(painter: &Painter, rect: Rect, look: Look) {
         }
     }
     if look.pattern() == Pattern::Diagonals {
-        for x in [-0.5, 0.0, 0.5].map(|shift| rect.left() + rect.width() * shift) {
-            inside.line_segment([pos2(x, rect.top()), pos2(x + rect.width(), rect.bottom())], Stroke::new(1.6, ink));
-        }
+        hatch(painter, rect, ink);
     }
     if look == Look::Dead {
         painter.rect_stroke(rect, 2, Stroke::new(1.0, theme::WEAK.gamma_multiply(0.6)), egui::StrokeKind::Inside);
+    }
+}
+
+pub fn hatch(painter: &Painter, rect: Rect, ink: Color32) {
+    for x in [-0.5, 0.0, 0.5].map(|shift| rect.left() + rect.width() * shift) {
+        let ends = [pos2(x, rect.top()), pos2(x + rect.width(), rect.bottom())];
+        painter.with_clip_rect(rect).line_segment(ends, Stroke::new(1.6, ink));
     }
 }
 

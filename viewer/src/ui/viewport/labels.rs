@@ -29,6 +29,11 @@ impl Labels {
         Some(free)
     }
 
+    /// A small tag that is not worth moving for.
+    pub fn tag_if_free(&mut self, at: Pos2, words: String, colour: Color32) {
+        self.tag(at, 0.0, words, theme::SMALL, colour);
+    }
+
     /// Writes on a dark plate centred on `at`, or a line or two further along `escape` (-1 is up), or not at all.
     pub fn tag(&mut self, at: Pos2, escape: f32, words: String, font: FontId, colour: Color32) {
         let galley = self.painter.layout_no_wrap(words, font, colour);

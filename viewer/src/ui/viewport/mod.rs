@@ -3,14 +3,17 @@
 mod ghost_tags;
 mod labels;
 mod legend;
+mod monster_ranges;
 mod nameplates;
+mod tags;
 mod verdict_marks;
 
-use egui::{Align, Layout, PointerButton, Response, Sense, Ui, UiBuilder};
+use egui::{Align, Layout, PointerButton, Response, RichText, Sense, Ui, UiBuilder};
 use hitframe_shared::frame::Frame;
 
 use super::actions::{Action, Actions};
-use crate::model::{History, Lens, View, pick};
+use super::theme;
+use crate::model::{Cutaway, History, Lens, View, pick};
 use labels::Labels;
 
 /// Points of scrolling that make things e times as large.
@@ -25,20 +28,24 @@ pub fn show(ui: &mut Ui, frame: &Frame, history: &History, view: &mut View, acti
     let lens = view.aim(frame, rect);
 
     let mut labels = Labels::new(ui.painter_at(rect));
+    // Earlier labels get the first choice of room.
     if view.show_labels {
         nameplates::paint(&mut labels, frame, view, &lens);
+        verdict_marks::paint(&mut labels, frame, history, view, &lens);
     }
     ghost_tags::paint(&mut labels, frame, view, &lens);
+    monster_ranges::paint(&mut labels, frame, view, &lens);
+    tags::projectiles(&mut labels, frame, view, &lens);
     if view.show_labels {
-        verdict_marks::paint(&mut labels, frame, history, view, &lens);
+        tags::places(&mut labels, view, &lens);
     }
     labels.finish();
 
     let corner = |layout| UiBuilder::new().max_rect(rect.shrink(10.0)).layout(layout);
     if view.show_legend {
-        legend::show(&mut ui.new_child(corner(Layout::top_down(Align::Min))), &lens);
+        legend::show(&mut ui.new_child(corner(Layout::top_down(Align::Min))), &frame.pack, &lens);
     }
-    buttons(&mut ui.new_child(corner(Layout::right_to_left(Align::Min))), view, actions);
+    buttons(&mut ui.new_child(corner(Layout::right_to_left(Align::Min))), frame, view, actions);
     lens
 }
 
@@ -57,11 +64,11 @@ fn steer(ui: &Ui, response: &Response, frame: &Frame, view: &mut View) {
     if response.double_clicked() && view.selected.is_some() {
         view.following = true;
     } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-        view.selected = pick(frame, &view.camera.lens(response.rect), pointer);
+        view.selected = pick(frame, &view.camera.lens(response.rect), &view.cutaway, pointer);
     }
 }
 
-fn buttons(ui: &mut Ui, view: &View, actions: &mut Actions) {
+fn buttons(ui: &mut Ui, frame: &Frame, view: &View, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.x = 2.0;
     actions.button(ui, Action::Legend, view.show_legend);
     actions.button(ui, Action::Labels, view.show_labels);
@@ -70,4 +77,13 @@ fn buttons(ui: &mut Ui, view: &View, actions: &mut Actions) {
     actions.button(ui, Action::FrameAll, false);
     actions.button(ui, Action::Follow, view.following);
     actions.button(ui, Action::TopDown, view.camera.top_down);
+    if frame.pack.level.is_some() {
+        ui.add_space(10.0);
+        actions.button(ui, Action::Cutaway, view.cutaway.height().is_some());
+    }
+    if let Some(height) = view.cutaway.height() {
+        actions.button(ui, Action::MoveCut(Cutaway::STEP), false);
+        actions.button(ui, Action::MoveCut(-Cutaway::STEP), false);
+        ui.label(RichText::new(format!(" above {height:.1} m ")).small().background_color(theme::SCRIM));
+    }
 }

@@ -1,14 +1,17 @@
 //! The panels, driven as a user drives them. The harness also fails on any character that has no glyph.
 
+mod combat;
+mod reloads;
+
 use egui::{Key, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use glam::Vec3;
 use hitframe_shared::pack::{Pack, Rules};
-use hitframe_shared::{RoleIndex, SkillIndex};
+use hitframe_shared::{EffectIndex, RoleIndex, SkillIndex};
 
 use super::*;
-use crate::fixtures::{crowd, duel, history_of, id};
+use crate::fixtures::{crowd, duel, history_of, house, id};
 
 const ADDRESS: &str = "hitframe://127.0.0.1:7777#00112233445566778899aabbccddeeff";
 const HIT: &str = "Ada's slash hit Bo for 20, rewound 83 ms, frame 11";
@@ -139,7 +142,9 @@ fn clicking_a_body_inspects_that_actor() {
         "Health: 80 / 100",
         "State: skill, 10 ticks",
         "slash: active, frame 11",
-        "30 frames  hit 10–14  cancel 22–30",
+        "30 frames",
+        "hit: 10–14",
+        "cancel on press: 22–30",
         "Position: 0.00, 0.00, 0.00",
         "Rewind: 83 ms",
         "Round trip: 80 ms",
@@ -257,8 +262,11 @@ fn a_frame_of_nonsense_is_shown_without_a_panic() {
         (frame.actors[1].body.centre.x, frame.actors[1].pose.yaw) = (number, number);
         frame.pictures[0].actors[0].1.pos.x = number;
         frame.attacks[0].swept.clear();
-        let mut harness = open([frame]);
-        for key in [Key::S, Key::F, Key::S, Key::T, Key::A, Key::S, Key::S] {
+        frame.actors[1].airborne = true;
+        frame.actors[1].effects = vec![(EffectIndex(9), 1)];
+        frame.actors[1].pose.pos.y = number;
+        let mut harness = open([house(frame)]);
+        for key in [Key::S, Key::C, Key::F, Key::S, Key::T, Key::A, Key::S, Key::S] {
             press(&mut harness, key);
         }
         assert!(shows(&harness, "unknown role · team 1 · id 1"));

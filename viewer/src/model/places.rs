@@ -1,0 +1,44 @@
+//! Where players and monsters come from.
+
+use std::sync::Arc;
+
+use hitframe_shared::Pose;
+use hitframe_shared::pack::{Marker, Pack};
+
+use super::{Cutaway, Lens};
+
+/// Of each kind, so that a redraw does not grow with the level.
+const MAX_PLACES: usize = 1_000;
+
+pub struct Place {
+    pub pose: Pose,
+    pub name: String,
+    pub is_spawner: bool,
+}
+
+/// A level may have a million markers, so they are sifted once for each pack.
+#[derive(Default)]
+pub struct Places {
+    pack: Arc<Pack>,
+    places: Vec<Place>,
+}
+
+impl Places {
+    pub fn update(&mut self, pack: &Arc<Pack>) {
+        if Arc::ptr_eq(&self.pack, pack) {
+            return;
+        }
+        let spawners = pack.spawners.iter().take(MAX_PLACES).filter_map(|spawner| {
+            let role = pack.roles.get(usize::from(spawner.role.0))?;
+            Some(Place { pose: spawner.at, name: format!("{} × {}", spawner.count, role.name), is_spawner: true })
+        });
+        let markers = pack.level.iter().flat_map(|level| &level.markers);
+        let points = markers.filter(|marker| Marker::names_a_spawn_point(&marker.name)).take(MAX_PLACES);
+        let points = points.map(|marker| Place { pose: marker.pose, name: marker.name.clone(), is_spawner: false });
+        *self = Self { pack: pack.clone(), places: spawners.chain(points).collect() };
+    }
+
+    pub fn in_view<'a>(&'a self, lens: Lens, cutaway: &'a Cutaway) -> impl Iterator<Item = &'a Place> {
+        self.places.iter().filter(move |place| lens.sees(place.pose.pos, 1.0) && !cutaway.removes(place.pose.pos))
+    }
+}
