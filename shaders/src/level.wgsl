@@ -1,7 +1,7 @@
 // The level is grey, since hue is state: floors are dark and squared, walls pale, and steep slopes hatched.
 
-const FLOOR = vec3f(0.108, 0.122, 0.156);
-const WALL = vec3f(0.235, 0.255, 0.305);
+const FLOOR = vec3f(0.128, 0.143, 0.18);
+const WALL = vec3f(0.26, 0.282, 0.335);
 const STEEP = vec3f(0.3, 0.275, 0.235);
 const CUT_EDGE = vec3f(0.62, 0.68, 0.8);
 const SUN = vec3f(0.5, 0.83, 0.25);
@@ -33,7 +33,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if normal.y >= lens.least_up - 1e-4 {
         // Higher floors are paler, which tells storeys and steps apart from straight above.
         let rise = in.from_eye.y - lens.forward.y * lens.distance + 1.0;
-        let tone = (1.0 + 0.75 * rise / (abs(rise) + 2.5)) * (0.3 + 0.84 * dot(normal, SUN));
+        let tone = (1.0 + select(0.4, 0.8, rise > 0.0) * rise / (abs(rise) + 2.5)) * (0.3 + 0.84 * dot(normal, SUN));
         colour = mix(FLOOR * tone, LINE, grid(at.xz, pixel.xz));
     } else if normal.y > UPRIGHT {
         let period = 0.4 * lens.grid_cell;

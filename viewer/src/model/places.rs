@@ -12,8 +12,8 @@ const MAX_PLACES: usize = 1_000;
 
 pub struct Place {
     pub pose: Pose,
-    pub name: String,
-    pub is_spawner: bool,
+    /// What it makes, if it is a spawner. Left out: it is a spawn point.
+    pub spawns: Option<String>,
 }
 
 /// A level may have a million markers, so they are sifted once for each pack.
@@ -30,11 +30,11 @@ impl Places {
         }
         let spawners = pack.spawners.iter().take(MAX_PLACES).filter_map(|spawner| {
             let role = pack.roles.get(usize::from(spawner.role.0))?;
-            Some(Place { pose: spawner.at, name: format!("{} × {}", spawner.count, role.name), is_spawner: true })
+            Some(Place { pose: spawner.at, spawns: Some(format!("{} × {}", spawner.count, role.name)) })
         });
         let markers = pack.level.iter().flat_map(|level| &level.markers);
         let points = markers.filter(|marker| Marker::names_a_spawn_point(&marker.name)).take(MAX_PLACES);
-        let points = points.map(|marker| Place { pose: marker.pose, name: marker.name.clone(), is_spawner: false });
+        let points = points.map(|marker| Place { pose: marker.pose, spawns: None });
         *self = Self { pack: pack.clone(), places: spawners.chain(points).collect() };
     }
 

@@ -1,10 +1,13 @@
 //! What the user chose to look at.
 
-use egui::Rect;
+use egui::{Rect, vec2};
 use hitframe_shared::ActorId;
 use hitframe_shared::frame::Frame;
 
 use super::{Camera, Cutaway, Ghost, Lens, Places, VerdictFilter, ghosts};
+
+/// Framing keeps this many points clear at each side, so that the legend hides nobody.
+const LEGEND_WIDTH: f32 = 190.0;
 
 pub struct View {
     pub camera: Camera,
@@ -42,7 +45,8 @@ impl View {
     /// Brings the selection, the camera and the cut up to date with `frame`.
     pub fn aim(&mut self, frame: &Frame, viewport: Rect) -> Lens {
         if self.wants_framing && !frame.actors.is_empty() {
-            self.camera.frame(frame.actors.iter().map(|actor| actor.body.centre), viewport);
+            let margin = if self.show_legend { LEGEND_WIDTH.min(viewport.width() / 4.0) } else { 0.0 };
+            self.camera.frame(frame.actors.iter().map(|actor| actor.body.centre), viewport.shrink2(vec2(margin, 0.0)));
             self.cutaway.survey(frame);
             (self.wants_framing, self.following) = (false, false);
         }

@@ -33,11 +33,13 @@ impl Scene {
         let armored = actor.skill.is_some_and(|skill| skill.armored);
         let width = if selected { 2.0 } else { 1.2 } + if armored { 3.0 } else { 0.0 };
         for part in parts {
+            self.outlines.add(&part.solid, edge, 0.95, style::line(Source::Server, width));
             // A weak point is often on the far side.
-            let line = if part.multiplier > 1.0 { style::line_on_top } else { style::line };
-            self.outlines.add(&part.solid, edge, 0.95, line(Source::Server, width));
+            if part.multiplier > 1.0 {
+                self.outlines.add(&part.solid, Color32::WHITE, 0.55, style::line_on_top(Source::Server, 1.0));
+            }
         }
-        if !actor.parts.is_empty() {
+        if parts.iter().all(|part| part.solid.shape != body.shape || part.solid.centre.distance(body.centre) > 0.01) {
             self.outlines.add(body, palette::PLACE, 0.5, style::line(Source::Server, 1.0));
         }
         let feet = Solid { centre: actor.pose.pos, ..*body };

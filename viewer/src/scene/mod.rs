@@ -69,7 +69,7 @@ impl Scene {
     fn add_place(&mut self, place: &Place) {
         let (centre, rotation) = (place.pose.pos + Vec3::Y * 0.02, Quat::from_rotation_y(place.pose.yaw));
         let flat = |width, depth| Shape::Box { width, height: 0.0, depth };
-        let shape = if place.is_spawner { flat(1.1, 1.1) } else { Shape::Cylinder { radius: 0.45, height: 0.0 } };
+        let shape = if place.spawns.is_some() { flat(1.1, 1.1) } else { Shape::Cylinder { radius: 0.45, height: 0.0 } };
         let facing = Solid { shape: flat(0.0, 0.8), centre: centre + rotation * Vec3::Z * 0.4, rotation };
         for solid in [Solid { shape, centre, rotation }, facing] {
             self.outlines.add(&solid, palette::PLACE, 0.45, style::line(Source::Server, 1.0));

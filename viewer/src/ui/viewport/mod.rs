@@ -8,7 +8,7 @@ mod nameplates;
 mod tags;
 mod verdict_marks;
 
-use egui::{Align, Layout, PointerButton, Response, RichText, Sense, Ui, UiBuilder};
+use egui::{Align, Layout, PointerButton, Response, Sense, Ui, UiBuilder, vec2};
 use hitframe_shared::frame::Frame;
 
 use super::actions::{Action, Actions};
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, frame: &Frame, history: &History, view: &mut View, acti
     monster_ranges::paint(&mut labels, frame, view, &lens);
     tags::projectiles(&mut labels, frame, view, &lens);
     if view.show_labels {
-        tags::places(&mut labels, view, &lens);
+        tags::spawners(&mut labels, view, &lens);
     }
     labels.finish();
 
@@ -84,6 +84,7 @@ fn buttons(ui: &mut Ui, frame: &Frame, view: &View, actions: &mut Actions) {
     if let Some(height) = view.cutaway.height() {
         actions.button(ui, Action::MoveCut(Cutaway::STEP), false);
         actions.button(ui, Action::MoveCut(-Cutaway::STEP), false);
-        ui.label(RichText::new(format!(" above {height:.1} m ")).small().background_color(theme::SCRIM));
+        let plate = egui::Frame::new().fill(theme::SCRIM).corner_radius(4).inner_margin(vec2(6.0, 4.0));
+        plate.show(ui, |ui| ui.small(format!("above {height:.1} m")));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Shape, Stroke};
+use egui::{Shape, Stroke, vec2};
 use glam::Vec3;
 use hitframe_shared::frame::{Frame, Mood};
 
@@ -28,7 +28,7 @@ pub fn paint(labels: &mut Labels, frame: &Frame, view: &View, lens: &Lens) -> Op
     Some(())
 }
 
-/// Its name goes where it passes nearest to the middle of the view.
+/// Its name goes where it passes nearest to a spot beside the middle of the view, where the monster often is.
 fn ring(labels: &mut Labels, lens: &Lens, centre: Vec3, radius: f32, name: &str) {
     let point = |index: u16| {
         let (sin, cos) = (TAU * f32::from(index) / f32::from(SEGMENTS)).sin_cos();
@@ -38,8 +38,8 @@ fn ring(labels: &mut Labels, lens: &Lens, centre: Vec3, radius: f32, name: &str)
     labels
         .underlay
         .extend(points.windows(2).filter_map(|ends| Some(Shape::line_segment([ends[0]?, ends[1]?], stroke()))));
-    let middle = lens.viewport.center();
-    if let Some(at) = points.into_iter().flatten().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))) {
+    let spot = lens.viewport.lerp_inside(vec2(0.8, 0.7));
+    if let Some(at) = points.into_iter().flatten().min_by(|a, b| a.distance(spot).total_cmp(&b.distance(spot))) {
         labels.tag(at, 1.0, format!("{name} {radius} m"), theme::SMALL, palette::PLACE);
     }
 }

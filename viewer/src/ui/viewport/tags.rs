@@ -25,12 +25,13 @@ pub fn projectiles(labels: &mut Labels, frame: &Frame, view: &View, lens: &Lens)
     }
 }
 
-pub fn places(labels: &mut Labels, view: &View, lens: &Lens) {
+pub fn spawners(labels: &mut Labels, view: &View, lens: &Lens) {
     let places = view.places.in_view(*lens, &view.cutaway).filter(|_| lens.is_close());
-    let ranked = places.filter_map(|place| Some((lens.off_centre(place.pose.pos)?, place)));
-    for place in foremost(ranked, MAX_NAMED) {
-        if let Some(at) = lens.project(place.pose.pos - lens.up * 0.55) {
-            let name = text::name(labels.painter.ctx(), &place.name);
+    let ranked =
+        places.filter_map(|place| Some((lens.off_centre(place.pose.pos)?, (place.pose.pos, place.spawns.as_ref()?))));
+    for (pos, spawns) in foremost(ranked, MAX_NAMED) {
+        if let Some(at) = lens.project(pos - lens.up * 0.55) {
+            let name = text::name(labels.painter.ctx(), spawns);
             labels.tag_if_free(at + vec2(0.0, 8.0), name, theme::WEAK.gamma_multiply(0.75));
         }
     }
