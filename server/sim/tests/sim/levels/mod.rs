@@ -1,6 +1,7 @@
 //! Bodies on a level, with parry3d as the judge of what is inside what.
 
 mod corpus;
+mod dashing;
 mod judge;
 #[path = "../../../benches/crowd/mesh.rs"]
 mod mesh;

@@ -41,6 +41,7 @@ fn any_order(random: &mut Pcg32) -> Option<Order> {
     match random.random_range(0..80) {
         0 => Some(Order::Skill { skill: SkillId([2, 13][random.random_range(0..2)]), direction, target: None }),
         1 => Some(Order::Stop),
+        8 => Some(Order::Jump),
         2..8 => Some(Order::Move { run: true, direction, facing: Some(random.random_range(-PI..PI)), throttle: 1.0 }),
         _ => None,
     }
@@ -48,7 +49,7 @@ fn any_order(random: &mut Pcg32) -> Option<Order> {
 
 fn crowded_junkyard(random: &mut Pcg32, tick_rate: u32, centre: f32) -> Stage {
     let mut pack = game_on(&junkyard(random, centre), tick_rate);
-    pack.roles.iter_mut().for_each(|role| role.hp = 1_000_000);
+    pack.roles.iter_mut().for_each(|role| (role.hp, role.jump_height) = (1_000_000, 1.2));
     if random.random_bool(0.5) {
         pack.rules.step_height = [0.0, 0.2, 0.8][random.random_range(0..3)];
         pack.rules.max_slope = random.random_range(0.5..1.4);

@@ -118,18 +118,23 @@ fn a_steeper_slope_is_not_climbed_or_stood_on_however_finely_it_is_cut() {
 }
 
 #[test]
-fn leaping_again_and_again_does_not_get_up_a_steep_slope() {
-    let mut stage = Stage::of(game_on(Mesh::default().ground(40.0, 80, |_, z| 1.28 * z.max(0.0)), 60));
-    let leaper = stage.add("pill", [0.0, 0.0, -0.5], 0.0);
-    let (vault, mut highest) = (stage.named("vault"), 0.0_f32);
-    for tick in 1..=900 {
-        if stage.world.actor(leaper).unwrap().motor.is_grounded() {
-            let _ = stage.order(leaper, vault);
+fn jumping_again_and_again_does_not_get_up_a_steep_slope_or_through_a_ceiling() {
+    let (mut bank, mut porch) = (Mesh::default(), floor());
+    bank.ground(40.0, 80, |_, z| 1.28 * z.max(0.0));
+    porch.block([-9.0, 2.2, -9.0], [9.0, 2.3, 99.0]);
+    for (mesh, apex) in [(bank, 1.0), (porch, 0.4)] {
+        let mut pack = game_on(&mesh, 60);
+        pack.roles.iter_mut().for_each(|role| role.jump_height = 1.0);
+        let mut stage = Stage::of(pack);
+        let (jumper, mut highest) = (stage.add("pill", [0.0, 0.0, -0.5], 0.0), 0.0_f32);
+        stage.order(jumper, Order::run(0.0)).unwrap();
+        for tick in 1..=900 {
+            let _ = stage.order(jumper, Order::Jump);
+            stage.until(tick);
+            highest = highest.max(stage.pose(jumper).pos.y);
         }
-        stage.until(tick);
-        highest = highest.max(stage.pose(leaper).pos.y);
+        assert!((highest - apex).abs() < 0.02, "{highest}");
     }
-    assert!((2.0..2.3).contains(&highest), "{highest}");
 }
 
 #[test]
