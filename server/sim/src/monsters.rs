@@ -70,7 +70,8 @@ impl World {
             Mood::Waiting => (self.nearest_foe(me, temper).map_or(mood, Mood::Chasing), None),
             Mood::Chasing(foe) => {
                 let foe = self.actor(foe).filter(|foe| !foe.motor.is_dead() && me.is_hostile_to(foe));
-                match foe.or_else(|| self.actor(self.nearest_foe(me, temper)?)) {
+                let near = foe.filter(|foe| foe.motor.pose().pos.distance(me.motor.pose().pos) <= temper.aggro);
+                match near.or_else(|| self.actor(self.nearest_foe(me, temper)?)).or(foe) {
                     Some(foe) if way_home.length() <= temper.leash => {
                         (Mood::Chasing(foe.id), self.fight(me, foe, dice))
                     }

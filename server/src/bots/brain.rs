@@ -1,22 +1,31 @@
 //! How a bot picks its next order.
 
 use std::f32::consts::{FRAC_PI_2, PI};
+use std::ops::Range;
 
-use glam::Vec3Swizzles;
-use hitframe_shared::{ActorId, Order, Pose, RoleIndex, SkillId, SkillIndex, State, wrap_angle, yaw_of};
-use rand::seq::IteratorRandom;
+use glam::{Vec3, Vec3Swizzles};
+use hitframe_shared::{ActorId, Order, Pose, RoleIndex, SkillId, SkillIndex, State, Turn, wrap_angle, yaw_of};
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::footing::{self, Footing};
 use super::playbook::{Move, Playbook};
 
 /// How far a bot looks for someone to fight, in metres.
 pub const SIGHT: f32 = 7.0;
 /// The seconds between two decisions.
-const REACTION: std::ops::Range<f64> = 0.12..0.25;
-
+const REACTION: Range<f64> = 0.12..0.25;
+/// The seconds of its way that it checks: until the next decision, and as long again for a client's lag.
+const FORESIGHT: f32 = 0.5;
 /// How often a decision is to leave the fight. Without that, all fights merge into one huddle.
 const RESTLESSNESS: f64 = 0.07;
+/// How often it then goes for the monsters.
+const BRAVERY: f64 = 0.15;
+/// It has reached a goal within this many metres.
+const ARRIVED: f32 = 2.5;
+/// From this gap on, shooting and dashing are worth while.
+const AT_RANGE: f32 = 2.0;
 
 /// What a bot sees of an actor.
 #[derive(Clone, Copy, Debug)]
@@ -27,22 +36,41 @@ pub struct Fighter {
     pub state: State,
     /// Its skill, and the seconds for which that has played.
     pub skill: Option<(SkillIndex, f32)>,
+    pub hp: i32,
+    pub resource: f32,
+    pub airborne: bool,
+}
+
+/// A place to run to, and when to give up.
+#[derive(Clone, Copy, Debug)]
+struct Trip {
+    goal: Vec3,
+    until: f64,
+    /// It passes enemies by.
+    is_urgent: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Brain {
     random: Pcg32,
+    footing: Footing,
     next_thought: f64,
     /// The skills that it has used, with the time at which each is ready again.
     cooling: Vec<(SkillId, f64)>,
     /// Which way it circles: 1 or -1.
     side: f32,
+    /// The share of a charge or a block after which it lets go.
+    patience: f32,
+    trip: Option<Trip>,
+    /// Where it first stood.
+    start: Option<Vec3>,
 }
 
 impl Brain {
     pub fn new(seed: u64) -> Self {
         let mut random = Pcg32::seed_from_u64(seed);
-        Self { next_thought: random.random_range(0.0..REACTION.end), random, cooling: Vec::new(), side: 1.0 }
+        let (next_thought, footing) = (random.random_range(0.0..REACTION.end), Footing::default());
+        Self { random, footing, next_thought, cooling: Vec::new(), side: 1.0, patience: 0.0, trip: None, start: None }
     }
 
     /// Whether to [`think`](Self::think) at `now`, in seconds of game time.
@@ -54,76 +82,149 @@ impl Brain {
     pub fn think(&mut self, playbook: &Playbook, now: f64, me: Fighter, foe: Option<Fighter>) -> Option<Order> {
         self.next_thought = now + self.random.random_range(REACTION);
         self.cooling.retain(|&(_, ready)| ready > now);
-        if !matches!(me.state, State::Idle | State::Walk | State::Run) {
+        self.start.get_or_insert(me.pose.pos);
+        let is_over = |trip: &mut Trip| now > trip.until || (trip.goal - me.pose.pos).xz().length() < ARRIVED;
+        self.trip.take_if(|trip| me.state == State::Dead || is_over(trip));
+        if let Some((skill, played)) = me.skill {
+            return self.follow_up(playbook.of_skill(skill), played, me, foe);
+        } else if me.airborne || !matches!(me.state, State::Idle | State::Walk | State::Run) {
             return None;
         }
-        let Some(foe) = foe else { return self.roam(me) };
-        if self.random.random_bool(RESTLESSNESS) {
-            return Some(self.break_away(now, me));
+        let is_hurt = me.hp < playbook.role(me.role).hp / 3 * 2;
+        if is_hurt && let Some(order) = self.try_skill(playbook, now, me, me.pose.yaw, None, |skill| skill.heals) {
+            return Some(order);
         }
-        let between = (foe.pose.pos - me.pose.pos).xz();
-        let (towards, distance) = (yaw_of(between), between.length());
+        let is_away = self.trip.is_some_and(|trip| trip.is_urgent);
+        match foe.filter(|&foe| !is_away && footing::sees(playbook, me, foe)) {
+            Some(_) if self.random.random_bool(RESTLESSNESS) => self.break_away(playbook, now, me),
+            Some(foe) => return Some(self.fight(playbook, now, me, foe)),
+            None => {}
+        }
+        Some(self.roam(playbook, now, me))
+    }
 
+    /// Lets go of a charge or a block, or carries a combo on.
+    fn follow_up(&mut self, skill: &Move, played: f32, me: Fighter, foe: Option<Fighter>) -> Option<Order> {
+        let direction = foe.map(|foe| yaw_of((foe.pose.pos - me.pose.pos).xz()));
+        let longest = if skill.defends { 1.0 } else { 2.0 };
+        if skill.is_held && played >= self.patience * skill.ends.min(longest) {
+            return Some(Order::Release { direction });
+        }
+        let open = skill.links.iter().filter(|(_, window)| window.contains(&played));
+        let &(skill, _) = open.choose(&mut self.random)?;
+        Some(Order::Skill { skill, direction, target: Some(foe?.id) })
+    }
+
+    fn fight(&mut self, playbook: &Playbook, now: f64, me: Fighter, foe: Fighter) -> Order {
+        let between = foe.pose.pos - me.pose.pos;
+        let (towards, distance) = (yaw_of(between.xz()), between.length());
         let aimed_at_me = wrap_angle(foe.pose.yaw - towards - PI).abs() < 1.0;
         let threatened = foe.skill.is_some_and(|(skill, played)| {
             let attack = playbook.of_skill(skill);
             attack.reach.is_some_and(|reach| distance < reach + 1.0) && (0.0..0.3).contains(&(attack.opens - played))
         });
-        if threatened
-            && aimed_at_me
-            && self.random.random_bool(0.6)
-            && let Some(defence) = self.pick(playbook, me, |skill| skill.defends)
-        {
-            let direction = towards + if defence.evades { self.side * 0.6 } else { 0.0 };
-            return Some(self.start(now, defence, direction, foe));
-        }
-
         // It judges its reach only roughly, so that some swings just miss.
-        let gap = (distance - playbook.radius(foe.role)) * self.random.random_range(0.95..1.35);
-        let attack = self.pick(playbook, me, |skill| skill.reach.is_some_and(|reach| gap < reach));
-        match attack {
-            Some(attack) if self.random.random_bool(0.35) => Some(self.start(now, attack, towards, foe)),
-            _ => Some(self.close_in(towards, gap)),
-        }
+        let gap = (distance - playbook.body(foe.role).radius()) * self.random.random_range(0.95..1.35);
+        let only_shoots = playbook.of_role(me.role).all(|skill| skill.shoots || skill.reach.is_none());
+        let attacks = |skill: &Move| {
+            skill.reach.is_some_and(|reach| gap < reach) && (!skill.shoots || only_shoots || gap > AT_RANGE)
+        };
+        let dashes = |skill: &Move| skill.reach.is_none() && skill.travel.z > 1.0 && gap > AT_RANGE;
+
+        let (whim, target) = (self.random.random::<f32>(), Some(foe.id));
+        let skill = match whim {
+            ..0.6 if threatened && aimed_at_me => self.try_skill(playbook, now, me, towards, target, |it| it.defends),
+            ..0.12 => self.try_skill(playbook, now, me, towards, target, dashes),
+            ..0.14 if playbook.role(me.role).jump_height > 0.0 => self.try_jump(playbook, me),
+            0.6.. => self.try_skill(playbook, now, me, towards, target, attacks),
+            _ => None,
+        };
+        skill.unwrap_or_else(|| self.close_in(playbook, me, towards, gap))
     }
 
-    fn pick(&mut self, playbook: &Playbook, me: Fighter, suits: impl Fn(&Move) -> bool) -> Option<Move> {
+    /// Starts a skill that suits, if one is ready, can be paid for and does not carry the bot over an edge.
+    fn try_skill(
+        &mut self,
+        playbook: &Playbook,
+        now: f64,
+        me: Fighter,
+        towards: f32,
+        target: Option<ActorId>,
+        suits: impl Fn(&Move) -> bool,
+    ) -> Option<Order> {
+        let is_free = playbook.role(me.role).resource.is_none();
         let ready = playbook.of_role(me.role).filter(|skill| self.cooling.iter().all(|&(id, _)| id != skill.id));
-        ready.filter(|skill| suits(skill)).choose(&mut self.random).copied()
+        let skill =
+            ready.filter(|skill| suits(skill) && (is_free || skill.cost <= me.resource)).choose(&mut self.random)?;
+        let direction = towards + if skill.defends && skill.evades { self.side * 0.6 } else { 0.0 };
+        self.footing.landing(playbook, me, Turn::new(direction).apply(skill.travel).xz())?;
+
+        self.cooling.push((skill.id, now + f64::from(skill.ready)));
+        self.patience = self.random.random_range(0.2..0.9);
+        // A client does not see its own skill at once, and must not order another meanwhile.
+        self.next_thought = now + f64::from(skill.ends.min(0.35));
+        Some(Order::Skill { skill: skill.id, direction: Some(direction), target })
     }
 
-    fn start(&mut self, now: f64, skill: Move, direction: f32, foe: Fighter) -> Order {
-        self.cooling.push((skill.id, now + f64::from(skill.ready)));
-        self.next_thought = now + f64::from(skill.ends);
-        Order::Skill { skill: skill.id, direction: Some(direction), target: Some(foe.id) }
+    /// It keeps its move order in the air, so there must be a floor all round.
+    fn try_jump(&mut self, playbook: &Playbook, me: Fighter) -> Option<Order> {
+        let mut ways = (0..6u8).map(|way| Turn::new(f32::from(way) * PI / 3.0).forward());
+        let metres = playbook.role(me.role).run_speed;
+        ways.all(|way| self.footing.landing(playbook, me, way * metres).is_some()).then_some(Order::Jump)
     }
 
     /// Runs up to the foe, then circles it, facing it.
-    fn close_in(&mut self, towards: f32, gap: f32) -> Order {
+    fn close_in(&mut self, playbook: &Playbook, me: Fighter, towards: f32, gap: f32) -> Order {
         if self.random.random_bool(0.12) {
             self.side = -self.side;
         }
         if gap > 3.0 {
-            return Order::run(towards + 0.2 * self.side);
+            return self.go(playbook, me, towards + 0.2 * self.side, None);
         } else if self.random.random_bool(0.15) {
             return Order::Stop;
         }
         let aside = if gap > 1.5 { 0.6 } else { FRAC_PI_2 + 0.3 };
-        Order::Move { run: false, direction: Some(towards + aside * self.side), facing: Some(towards), throttle: 1.0 }
+        self.go(playbook, me, towards + aside * self.side, Some(towards))
     }
 
-    /// Runs off for a moment: outwards from the middle of the arena, and round it when further out.
-    fn break_away(&mut self, now: f64, me: Fighter) -> Order {
-        self.next_thought = now + self.random.random_range(0.6..1.2);
-        let from_middle = me.pose.pos.xz();
-        let veer = (from_middle.length() / SIGHT).min(1.3) * FRAC_PI_2 + self.random.random_range(-0.4..0.4);
-        Order::run(yaw_of(from_middle) + self.side * veer)
+    /// Runs off for a moment, or sets out for a monster.
+    fn break_away(&mut self, playbook: &Playbook, now: f64, me: Fighter) {
+        let lair = playbook.lairs.choose(&mut self.random).filter(|_| self.random.random_bool(BRAVERY));
+        let (goal, seconds) = lair.map_or_else(|| (self.anywhere(me), 1.0), |&lair| (lair, 5.0));
+        self.trip = Some(Trip { goal, until: now + seconds, is_urgent: true });
     }
 
-    /// Drifts to the middle of the arena, where the others are.
-    fn roam(&mut self, me: Fighter) -> Option<Order> {
-        let home = yaw_of(-me.pose.pos.xz());
-        (me.state == State::Idle || self.random.random_bool(0.3))
-            .then(|| Order::run(home + self.random.random_range(-0.8..0.8)))
+    /// With nobody in sight it mostly makes for the spawn points, where the others turn up.
+    fn roam(&mut self, playbook: &Playbook, now: f64, me: Fighter) -> Order {
+        let trip = self.trip.unwrap_or_else(|| {
+            let haunt = playbook
+                .spawn_points
+                .choose(&mut self.random)
+                .copied()
+                .or(self.start)
+                .filter(|_| self.random.random_bool(0.7));
+            self.side = if self.random.random() { 1.0 } else { -1.0 };
+            let goal = haunt.unwrap_or_else(|| self.anywhere(me));
+            Trip { goal, until: now + self.random.random_range(2.0..6.0), is_urgent: false }
+        });
+        self.trip = Some(trip);
+        self.go(playbook, me, yaw_of((trip.goal - me.pose.pos).xz()), None)
+    }
+
+    fn anywhere(&mut self, me: Fighter) -> Vec3 {
+        me.pose.pos + Turn::new(self.random.random_range(-PI..PI)).apply(Vec3::Z * 2.0 * SIGHT)
+    }
+
+    /// Runs, or with a `facing` walks, as near to `wish` as the level lets it.
+    fn go(&mut self, playbook: &Playbook, me: Fighter, wish: f32, facing: Option<f32>) -> Order {
+        let (role, run) = (playbook.role(me.role), facing.is_none());
+        let speed = if run { role.run_speed } else { role.walk_speed };
+        let braking = role.acceleration.map_or(0.0, |acceleration| speed * speed / (2.0 * acceleration));
+        // In a tight spot only a short way is open, and it takes that slowly.
+        let mut moves = [1.0, 0.25].into_iter().filter_map(|throttle| {
+            let direction = self.footing.steer(playbook, me, wish, self.side, throttle * (speed * FORESIGHT + braking));
+            direction.map(|direction| Order::Move { run, direction: Some(direction), facing, throttle })
+        });
+        moves.next().unwrap_or(if role.jump_height > 0.0 { Order::Jump } else { Order::Stop })
     }
 }

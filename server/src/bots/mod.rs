@@ -2,6 +2,7 @@
 
 mod agreement;
 mod brain;
+mod footing;
 mod playbook;
 mod residents;
 mod swarm;

@@ -1,5 +1,7 @@
 //! Bots that run inside the server.
 
+use std::sync::Arc;
+
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, RoleIndex};
 use hitframe_sim::{Actor, Join, Rejected, World};
@@ -33,7 +35,7 @@ impl Residents {
         Ok(Self { bots: bots.collect::<Result<_, Rejected>>()?, playbook })
     }
 
-    pub fn study(&mut self, pack: &Pack) {
+    pub fn study(&mut self, pack: &Arc<Pack>) {
         self.playbook = Playbook::new(pack);
     }
 
@@ -68,5 +70,14 @@ fn nearest_foe<'a>(world: &'a World, me: &Actor) -> Option<&'a Actor> {
 fn fighter(world: &World, actor: &Actor) -> Fighter {
     let (motor, tick_seconds) = (&actor.motor, world.pack().rules.tick_seconds());
     let skill = motor.playing().map(|playing| (playing.skill, playing.elapsed as f32 * tick_seconds));
-    Fighter { id: actor.id, role: motor.role(), pose: motor.pose(), state: motor.state(), skill }
+    Fighter {
+        id: actor.id,
+        role: motor.role(),
+        pose: motor.pose(),
+        state: motor.state(),
+        skill,
+        hp: actor.hp,
+        resource: motor.resource(world.pack(), world.tick()).unwrap_or(0.0),
+        airborne: motor.is_airborne(),
+    }
 }

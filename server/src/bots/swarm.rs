@@ -185,5 +185,14 @@ impl Bot {
 
 fn fighter(pack: &Pack, actor: &ActorPicture) -> Option<Fighter> {
     let skill = actor.skill.and_then(|skill| pack.skill_index(skill)).map(|skill| (skill, actor.animation_seconds));
-    Some(Fighter { id: actor.id, role: pack.role_named(&actor.role)?, pose: actor.pose, state: actor.state, skill })
+    Some(Fighter {
+        id: actor.id,
+        role: pack.role_named(&actor.role)?,
+        pose: actor.pose,
+        state: actor.state,
+        skill,
+        hp: actor.hp,
+        resource: actor.resource as f32,
+        airborne: actor.airborne,
+    })
 }

@@ -3,6 +3,7 @@
 mod content;
 mod network;
 mod reloads;
+mod rules;
 mod safety;
 mod scenarios;
 mod user;

@@ -1,5 +1,6 @@
 //! A room and its clients together, on virtual time.
 
+mod bots;
 mod orders;
 mod rig;
 mod sessions;
