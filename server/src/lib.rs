@@ -7,6 +7,7 @@
 
 pub mod bots;
 pub mod cli;
+pub mod frame_data;
 pub mod room;
 pub mod scenario;
 
@@ -14,6 +15,7 @@ mod credentials;
 mod driver;
 mod reloader;
 mod server;
+mod starter;
 mod transport;
 
 pub use credentials::{Credentials, DebugKey, Home};

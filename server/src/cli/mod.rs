@@ -3,6 +3,8 @@
 mod bots;
 mod content;
 mod debug;
+mod frames;
+mod new;
 mod output;
 mod serve;
 mod test;
@@ -39,6 +41,8 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Start a game that runs at once: a workbook, a level and a test
+    New(new::Arguments),
     /// Run a game, with the viewer unless headless, and reload it when it is saved
     Serve(serve::Arguments),
     /// Open the viewer on a running server
@@ -52,6 +56,8 @@ enum Command {
     Test(test::Arguments),
     /// List all that is wrong with a game, or sum up what it holds
     Check(content::Check),
+    /// Print each skill's startup, active, recovery, advantage, reach and travel
+    Frames(frames::Arguments),
     /// Write a game as one pack file
     Bake(content::Bake),
     /// Show what is read from a clip, a level or a table
@@ -76,6 +82,7 @@ pub fn main(rules: crate::Rulebook) -> ExitCode {
     let output = Output { json: arguments.json };
     let outcome = match arguments.command {
         None => serve::demo(arguments.demo, rules, output),
+        Some(Command::New(arguments)) => new::run(arguments, output),
         Some(Command::Serve(arguments)) => serve::run(arguments, rules, output),
         #[cfg(feature = "viewer")]
         Some(Command::View(arguments)) => view::run(arguments),
@@ -83,6 +90,7 @@ pub fn main(rules: crate::Rulebook) -> ExitCode {
         Some(Command::Bots(arguments)) => bots::run(arguments, output),
         Some(Command::Test(arguments)) => test::run(arguments, &rules, output),
         Some(Command::Check(arguments)) => content::check(arguments, output),
+        Some(Command::Frames(arguments)) => frames::run(arguments, output),
         Some(Command::Bake(arguments)) => content::bake(arguments, output),
         Some(Command::Inspect(arguments)) => content::inspect(arguments, output),
     };

@@ -1,6 +1,7 @@
 //! The `hitframe` binary as users run it, with real sockets on loopback.
 
 mod content;
+mod designing;
 mod network;
 mod reloads;
 mod rules;
