@@ -1,6 +1,7 @@
 //! The crate as its users see it: files in, a pack or problems out.
 
 mod clips;
+mod combat_tables;
 mod corpus;
 mod fixtures;
 mod folders;
