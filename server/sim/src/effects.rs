@@ -49,10 +49,9 @@ impl World {
     }
 
     pub(crate) fn afflict(&mut self, target: ActorId, effect: EffectIndex, source: Option<ActorId>) {
-        if self.actor(target).is_none_or(|actor| actor.motor.is_dead()) {
-            return;
-        }
         let (pack, now) = (&*self.pack, self.truth.tick);
+        let Some(actor) = self.truth.actors.get_mut(target).filter(|actor| !actor.motor.is_dead()) else { return };
+        actor.motor.hasten(pack, effect, now);
         let TimedEffect { frames, every, .. } = pack[effect];
         let until = now.after(pack.rules.ticks_for_frames(frames));
         let all = &mut self.truth.afflictions;
@@ -64,7 +63,7 @@ impl World {
         let active = &mut all[index];
         (active.source, active.until, active.pulses.1) = (source, until, active.pulses_by(pack, now, frames));
         let active = *active;
-        self.refresh_haste(target);
+
         if every.is_none() {
             self.pulse(active, 1);
         }
@@ -74,13 +73,6 @@ impl World {
         let TimedEffect { damage, heal, .. } = self.pack[active.effect];
         let scaled = |points: i32| points.saturating_mul(times as i32);
         let _ = self.heal(active.target, scaled(heal)).and(self.hurt(active.target, scaled(damage), active.source));
-    }
-
-    pub(crate) fn refresh_haste(&mut self, id: ActorId) {
-        let haste = self.effects_on(id).map(|(effect, _)| self.pack[effect].speed).product::<f32>();
-        if let Some(actor) = self.truth.actors.get_mut(id) {
-            actor.motor.set_haste(haste.min(hitframe_shared::limits::MAX_MULTIPLIER));
-        }
     }
 
     /// Gives the pulses that are due, and ends the effects that are over or have lost their actor.
@@ -94,13 +86,8 @@ impl World {
                 self.pulse(active, times);
             }
         }
-        let mut relieved = std::mem::take(&mut self.relieved);
         let actors = &self.truth.actors;
-        let is_over = |active: &mut Affliction| {
-            active.until <= now || actors.get(active.target).is_none_or(|actor| actor.motor.is_dead())
-        };
-        relieved.extend(self.truth.afflictions.extract_if(.., is_over).map(|active| active.target));
-        relieved.drain(..).for_each(|id| self.refresh_haste(id));
-        self.relieved = relieved;
+        let lives = |id| actors.get(id).is_some_and(|actor| !actor.motor.is_dead());
+        self.truth.afflictions.retain(|active| active.until > now && lives(active.target));
     }
 }

@@ -34,11 +34,10 @@ impl World {
         truth
             .projectiles
             .retain_mut(|flying| new.same_skill(&old, flying.skill).map(|skill| flying.skill = skill).is_some());
-        let afflicted: Vec<_> = truth.afflictions.iter().map(|active| active.target).collect();
-        truth.afflictions.retain_mut(|active| {
-            let kept = new.effect_named(&old[active.effect].name).filter(|&effect| new[effect] == old[active.effect]);
-            kept.map(|effect| active.effect = effect).is_some()
-        });
+
+        truth
+            .afflictions
+            .retain_mut(|active| new.same_effect(&old, active.effect).map(|effect| active.effect = effect).is_some());
         truth.afflictions.sort_by_key(|active| (active.target, active.effect));
 
         self.adopt(new);
@@ -46,7 +45,7 @@ impl World {
         self.truth.history = History::new(&self.pack.rules, self.figures.is_animated());
         let actors = &self.truth.actors;
         actors.iter().for_each(|actor| self.truth.history.begin(actor, actors.slots.len()));
-        afflicted.into_iter().for_each(|id| self.refresh_haste(id));
+
         for (id, pose) in misplaced {
             // With the level gone, a place below the floor is none.
             let lifted = hitframe_shared::Pose { pos: pose.pos.with_y(0.0), ..pose };

@@ -62,10 +62,9 @@ pub struct World {
     pub(crate) blocker: Blocker,
     pub(crate) spiral: Spiral,
     pub(crate) hits: Hits,
-    /// Those who in this tick are neither free nor dead; have fallen out of the world; have lost an effect.
+    /// Those who in this tick are neither free nor dead, and those who have fallen out of the world.
     pub(crate) busy: Vec<ActorId>,
     pub(crate) fallen: Vec<ActorId>,
-    pub(crate) relieved: Vec<ActorId>,
     /// Victims and killers that the rules have yet to hear of.
     pub(crate) deaths: VecDeque<(ActorId, Option<ActorId>)>,
     pub(crate) outbox: Vec<(Option<ActorId>, Message)>,
@@ -89,7 +88,7 @@ impl World {
 
     fn around(pack: Arc<Pack>, truth: Truth, rulebook: Rulebook) -> Self {
         let (roles, figures, arsenals, bodies, attentive) = Default::default();
-        let (blocker, spiral, hits, busy, fallen, relieved, deaths, outbox) = Default::default();
+        let (blocker, spiral, hits, busy, fallen, deaths, outbox) = Default::default();
         let mut world = Self {
             pack: pack.clone(),
             truth,
@@ -104,7 +103,6 @@ impl World {
             hits,
             busy,
             fallen,
-            relieved,
             deaths,
             outbox,
         };

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::stride::{Bend, Played};
 use super::{Activity, Blocker, Crowd, Motor, Playing, Stride};
 use crate::geometry::Upright;
+use crate::limits::MAX_MULTIPLIER;
 use crate::pack::{Pack, WindowKind};
 use crate::{Order, Tick, Turn, wrap_angle};
 
@@ -50,7 +51,7 @@ impl Motor {
             self.enter(Activity::Free, now);
         }
         let mut intent = match self.activity {
-            Activity::Free => self.follow_order(pack),
+            Activity::Free => self.follow_order(pack, now),
             Activity::Skill(playing) => self.play(pack, playing),
             Activity::Held { .. } => Intent { lift: self.hoist, ..Intent::default() },
             _ => {
@@ -70,15 +71,17 @@ impl Motor {
     }
 
     #[inline]
-    fn follow_order(&mut self, pack: &Pack) -> Intent {
+    fn follow_order(&mut self, pack: &Pack, now: Tick) -> Intent {
         let (role, seconds) = (&pack[self.role], || pack.rules.tick_seconds());
-        let mut intent = Intent { step: self.pace * self.haste, ..Intent::default() };
+        let hastes = self.hastes.iter().filter(|&&(_, until)| until >= now).map(|&(effect, _)| pack[effect].speed);
+        let pace = self.pace * hastes.product::<f32>().min(MAX_MULTIPLIER);
+        let mut intent = Intent { step: pace, ..Intent::default() };
         if let Some(acceleration) = role.acceleration {
             let (change, most) = (intent.step - self.momentum, acceleration * seconds() * seconds());
             // The share of the tick that it takes to get there, so that the distance is the same at any tick rate.
             let (change, share) = (change.clamp_length_max(most), (change.length() / most).min(1.0));
             intent.step = self.momentum + change * (1.0 - share / 2.0);
-            self.momentum = if share < 1.0 { self.pace * self.haste } else { self.momentum + change };
+            self.momentum = if share < 1.0 { pace } else { self.momentum + change };
         }
         self.heading = if let Order::Move { facing: Some(facing), .. } = self.order { facing } else { self.pose.yaw };
         if let Some(turn_speed) = role.turn_speed {

@@ -8,7 +8,7 @@ use super::on_level::Footing;
 use super::taking::Buffered;
 use crate::geometry::{Clip, Posture};
 use crate::pack::Pack;
-use crate::{ActorId, Order, Pose, RoleIndex, SkillId, SkillIndex, State, Tick, Turn, wrap_angle};
+use crate::{ActorId, EffectIndex, Order, Pose, RoleIndex, SkillId, SkillIndex, State, Tick, Turn, wrap_angle};
 
 /// All that decides how one actor moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +22,8 @@ pub struct Motor {
     pub(super) order: Order,
     /// What that order covers in a tick.
     pub(super) pace: Vec2,
-    /// What timed effects multiply that by.
-    pub(super) haste: f32,
+    /// The timed effects that multiply that, each with its last tick.
+    pub(super) hastes: Vec<(EffectIndex, Tick)>,
     /// The pace that a role with an acceleration has reached.
     pub(super) momentum: Vec2,
     /// What rounding took from its last step, and the next one makes up. Far from the origin it would add up.
@@ -92,6 +92,8 @@ pub struct Playing {
     pub ticks: u32,
     /// The skill whose order began the combo.
     pub opener: SkillId,
+    /// It has led into itself at its end, so a defence that opens with it is no new one.
+    pub looped: bool,
     /// One of its swings has landed.
     pub landed: bool,
     /// Its button has been let go, and where that order asked to face.
@@ -109,7 +111,7 @@ impl Motor {
             heading: yaw,
             order: Order::Stop,
             pace: Vec2::ZERO,
-            haste: 1.0,
+            hastes: Vec::new(),
             momentum: Vec2::ZERO,
             shortfall: Vec2::ZERO,
             activity: Activity::Free,
@@ -242,9 +244,23 @@ impl Motor {
         self.heading = yaw;
     }
 
-    /// Sets what its walking and running speeds are multiplied by.
-    pub fn set_haste(&mut self, haste: f32) {
-        self.haste = haste;
+    /// Takes what a timed effect that it is given in tick `now` does to its speed.
+    pub fn hasten(&mut self, pack: &Pack, effect: EffectIndex, now: Tick) {
+        if pack[effect].speed != 1.0 {
+            self.hastes.retain(|&(other, until)| other != effect && until > now);
+            self.hastes.push((effect, now.after(pack.rules.ticks_for_frames(pack[effect].frames))));
+            self.hastes.sort_unstable();
+        }
+    }
+
+    /// Whether all that it points to is in `pack`, and it is somewhere. One that was read from elsewhere may not be.
+    pub fn fits(&self, pack: &Pack) -> bool {
+        let mut skills =
+            self.cooldowns.iter().map(|&(skill, _)| skill).chain(self.playing().map(|playing| playing.skill));
+        usize::from(self.role.0) < pack.roles.len()
+            && self.pose.is_finite()
+            && skills.all(|skill| usize::from(skill.0) < pack.skills.len())
+            && self.hastes.iter().all(|(effect, _)| usize::from(effect.0) < pack.effects.len())
     }
 
     pub(super) fn stop(&mut self) {
@@ -276,6 +292,7 @@ impl Motor {
     pub fn reload(&mut self, old: &Pack, new: &Pack, role: RoleIndex, now: Tick) {
         self.role = role;
         self.cooldowns.retain_mut(|(skill, _)| new.skill_index(old[*skill].id).map(|index| *skill = index).is_some());
+        self.hastes.retain_mut(|(effect, _)| new.same_effect(old, *effect).map(|index| *effect = index).is_some());
         if let Activity::Skill(playing) = &mut self.activity {
             match new.same_skill(old, playing.skill) {
                 Some(skill) => playing.skill = skill,

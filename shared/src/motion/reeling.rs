@@ -103,6 +103,7 @@ impl Motor {
     /// Kills it in tick `now`.
     pub fn die(&mut self, now: Tick) {
         self.stop();
+        self.hastes.clear();
         self.buffered = None;
         self.enter(Activity::Dead, now);
     }

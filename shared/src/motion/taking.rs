@@ -167,7 +167,8 @@ impl Motor {
         }
         self.spend(pack, now, pack[skill].cost);
         let ticks = pack.rules.ticks_for(pack[skill].length);
-        self.enter(Activity::Skill(Playing { skill, elapsed: 0, ticks, opener, landed: false, released }), now);
+        let looped = self.playing().is_some_and(|before| before.skill == skill && before.elapsed == before.ticks);
+        self.enter(Activity::Skill(Playing { skill, elapsed: 0, ticks, opener, looped, landed: false, released }), now);
     }
 
     /// Whether [`follow_through`](Self::follow_through) could change anything.

@@ -87,6 +87,11 @@ impl Pack {
         self.skill_index(old[skill].id).filter(|&index| same_time && self[index] == old[skill])
     }
 
+    /// The same for a timed effect.
+    pub fn same_effect(&self, old: &Self, effect: EffectIndex) -> Option<EffectIndex> {
+        self.effect_named(&old[effect].name).filter(|&index| self[index] == old[effect])
+    }
+
     /// Where the skill with that id is.
     pub fn skill_index(&self, id: SkillId) -> Option<SkillIndex> {
         self.skills.binary_search_by_key(&id, |skill| skill.id).ok().map(|index| SkillIndex(index as u16))

@@ -102,7 +102,8 @@ fn holds_until(pack: &Pack, playing: Playing, window: &Window) -> Option<f32> {
             && earlier.frames.to + 1 >= window.frames.from
             && f64::from(earlier.frames.from - 1) < pack.rules.frame_time(playing.elapsed, 0.0)
     };
-    (pack.rules.tie == Tie::Defender || pack[playing.skill].windows.iter().any(carries_on)).then_some(span.end)
+    let wins_ties = pack.rules.tie == Tie::Defender || (playing.looped && window.frames.from == 1);
+    (wins_ties || pack[playing.skill].windows.iter().any(carries_on)).then_some(span.end)
 }
 
 fn same_kind(a: WindowKind, b: WindowKind) -> bool {

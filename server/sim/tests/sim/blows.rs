@@ -45,7 +45,10 @@ fn two_who_grab_each_other_hold_nobody_and_a_dodge_or_an_immunity_stops_a_grab()
     let (mut stage, a, b) = Stage::spar("");
     [a, b].into_iter().for_each(|actor| stage.start(actor, "seize"));
     stage.until(10);
-    assert_eq!((stage.touches_on(a), stage.touches_on(b), stage.state(b)), (vec![(10, Hit)], vec![(10, Hit)], State::Skill));
+    assert_eq!(
+        (stage.touches_on(a), stage.touches_on(b), stage.state(b)),
+        (vec![(10, Hit)], vec![(10, Hit)], State::Skill)
+    );
 
     let (mut stage, a, b) = Stage::spar("");
     let golem = stage.add("golem", [0.0, 0.0, -3.5], 0.0);
@@ -113,7 +116,8 @@ fn a_launch_flies_its_height_and_distance_and_ends_in_a_knockdown() {
     for rate in [10, 60, 128] {
         let (mut stage, a, b) = Stage::spar(&format!("tick_rate = {rate}"));
         stage.start(a, "toss");
-        let heights: Vec<_> = (1..=2 * rate).map(|tick| (stage.until(tick), stage.pose(b).pos.y, stage.state(b))).collect();
+        let heights: Vec<_> =
+            (1..=2 * rate).map(|tick| (stage.until(tick), stage.pose(b).pos.y, stage.state(b))).collect();
         let peak = heights.iter().map(|sample| sample.1).fold(0.0, f32::max);
         let ticks_in = |state| heights.iter().filter(|sample| sample.2 == state).count() as u64;
         assert!((peak - 1.226).abs() < 0.002 && ticks_in(State::Launched).abs_diff(rate) <= 1, "{peak} at {rate} Hz");
@@ -142,7 +146,12 @@ fn a_multi_hit_area_lands_each_time_on_everyone_in_it() {
 
 #[test]
 fn a_weak_point_is_named_and_multiplies_in_every_state() {
-    for (facing, order, part, damage) in [(180.0, None, "body", 4), (0.0, None, "core", 10), (0.0, Some("one"), "core", 10), (0.0, Some("crouch"), "core", 10)] {
+    for (facing, order, part, damage) in [
+        (180.0, None, "body", 4),
+        (0.0, None, "core", 10),
+        (0.0, Some("one"), "core", 10),
+        (0.0, Some("crouch"), "core", 10),
+    ] {
         let mut stage = Stage::of(dojo_with("", &[("@; damage=9", "@; damage=4")]));
         let (a, golem) = (stage.add("hero", [0.0; 3], 0.0), stage.add("golem", [0.0, 0.0, 2.2], facing));
         order.into_iter().for_each(|skill| stage.start(golem, skill));
@@ -207,7 +216,8 @@ fn heals_reach_the_actor_itself_or_its_allies_and_stop_at_full_health() {
 
 #[test]
 fn a_wall_hides_a_target_from_lock_on_and_falling_off_the_level_kills() {
-    let mut stage = Stage::of(dojo_with(WALLED, &[("frames,cost\n1,one,30,0", "frames,cost,lock_range\n1,one,30,0,9")]));
+    let mut stage =
+        Stage::of(dojo_with(WALLED, &[("frames,cost\n1,one,30,0", "frames,cost,lock_range\n1,one,30,0,9")]));
     let [a, _, seen] = [[0.0, 0.0, 1.0], [0.0, 0.0, 4.0], [4.0, 0.0, 1.0]].map(|pos| stage.add("hero", pos, 0.0));
     stage.start(a, "one");
     stage.order(seen, Order::run(std::f32::consts::FRAC_PI_2)).unwrap();

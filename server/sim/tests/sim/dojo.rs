@@ -63,7 +63,9 @@ fn table(rows: &str) -> String {
     let rows = rows.replace('@', "from=10; to=12; shape=box 0.4 0.4 1; offset=0 1.2 1");
     let cells = |row| str::split(row, "; ").map(|cell: &str| cell.split_once('=').unwrap());
     let columns = std::collections::BTreeSet::from_iter(rows.trim().lines().flat_map(cells).map(|cell| cell.0));
-    let line = |row| Vec::from_iter(columns.iter().map(|&name| cells(row).find(|cell| cell.0 == name).map_or("", |cell| cell.1)));
+    let line = |row| {
+        Vec::from_iter(columns.iter().map(|&name| cells(row).find(|cell| cell.0 == name).map_or("", |cell| cell.1)))
+    };
     let lines = std::iter::once(Vec::from_iter(columns.clone())).chain(rows.trim().lines().map(line));
     lines.map(|cells| cells.join(",") + "\n").collect()
 }
@@ -71,7 +73,8 @@ fn table(rows: &str) -> String {
 /// The game, with each `(old, new)` replaced in all of its tables. Every skill lasts 30 frames.
 pub fn dojo_with(settings: &str, edits: &[(&str, &str)]) -> Pack {
     let cost = |name| if name == "costly" { 30 } else { 0 };
-    let skills: String = (1..).zip(SKILLS.split_whitespace()).map(|(id, name)| format!("{id},{name},30,{}\n", cost(name))).collect();
+    let skills: String =
+        (1..).zip(SKILLS.split_whitespace()).map(|(id, name)| format!("{id},{name},30,{}\n", cost(name))).collect();
     let edit = |text: &str| edits.iter().fold(text.to_owned(), |text, (old, new)| text.replace(old, new));
     hitframe_bake::bake_texts(&[
         ("game.toml", settings),
@@ -81,7 +84,10 @@ pub fn dojo_with(settings: &str, edits: &[(&str, &str)]) -> Pack {
         ("effects.csv", &edit(EFFECTS)),
         ("parts.csv", &edit(PARTS)),
         ("spawners.csv", &edit(SPAWNERS)),
-        ("wall.obj", "v -99 0 -99\nv -99 0 99\nv 9 0 99\nv 9 0 -99\nf 1 2 3 4\nv -9 0 3\nv 9 0 3\nv 9 4 3\nv -9 4 3\nf 5 6 7 8"),
+        (
+            "wall.obj",
+            "v -99 0 -99\nv -99 0 99\nv 9 0 99\nv 9 0 -99\nf 1 2 3 4\nv -9 0 3\nv 9 0 3\nv 9 4 3\nv -9 4 3\nf 5 6 7 8",
+        ),
     ])
     .unwrap()
 }

@@ -45,7 +45,8 @@ impl GameRules for Meddler {
         self.deaths += 1;
         let _ = world.set_custom(victim, "death", self.deaths);
         let _ = self.summoned.take().map(|old| world.remove(old));
-        self.summoned = world.join(Join { role: RoleIndex(3), at: Some(Pose::default()), monster: true, ..Join::default() }).ok();
+        self.summoned =
+            world.join(Join { role: RoleIndex(3), at: Some(Pose::default()), monster: true, ..Join::default() }).ok();
     }
 
     fn message(&mut self, world: &mut World, from: ActorId, _: &Message) {
@@ -57,7 +58,10 @@ fn melee(seed: u64) -> Vec<Vec<Command>> {
     let settings = "respawn_ms = 500\ninput_buffer_ms = 100";
     let packs = [
         dojo_with(settings, &[("0 0 30", "0 0 -4")]),
-        dojo_with(&format!("{settings}\nmax_rewind_ms = 50\n{WALLED}"), &[("cost\n", "cost\n0,first,1,0\n"), ("burn,120", "new,,,1,,\nburn,90")]),
+        dojo_with(
+            &format!("{settings}\nmax_rewind_ms = 50\n{WALLED}"),
+            &[("cost\n", "cost\n0,first,1,0\n"), ("burn,120", "new,,,1,,\nburn,90")],
+        ),
     ]
     .map(Arc::new);
     let mut random = Pcg32::seed_from_u64(seed);
@@ -68,12 +72,18 @@ fn melee(seed: u64) -> Vec<Vec<Command>> {
             1 => return Command::Leave(actor),
             2..6 => return Command::Message(actor, Message::default()),
             6..30 => {
-                let at = Some(Pose { pos: [direction, 0.0, 0.0].into(), yaw: direction });
-                return Command::Join(Join { role: RoleIndex(random.random_range(0..12_u16).saturating_sub(9)), at, ..Join::default() });
+                let at = Some(Pose { pos: [direction, 0.0, random.random_range(0.0..4.0)].into(), yaw: direction });
+                return Command::Join(Join {
+                    role: RoleIndex(random.random_range(0..12_u16).saturating_sub(9)),
+                    at,
+                    ..Join::default()
+                });
             }
             30..60 => Order::Jump,
             60..120 => Order::Release { direction: Some(direction) },
-            120..800 => Order::Skill { skill: SkillId(random.random_range(1..29)), direction: Some(direction), target: None },
+            120..800 => {
+                Order::Skill { skill: SkillId(random.random_range(1..29)), direction: Some(direction), target: None }
+            }
             _ => Order::walk(direction),
         };
         Command::Order { actor, order, rewind_ms: random.random_range(0.0..400.0) }

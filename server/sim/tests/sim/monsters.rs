@@ -13,14 +13,17 @@ fn mood(stage: &Stage, monster: ActorId) -> Mood {
 
 #[test]
 fn a_monster_waits_then_chases_and_uses_its_combo_and_its_charge() {
-    let mut stage = Stage::of(dojo_with("", &[("name=hero; hp=100", "name=hero; hp=9999")]));
+    let mut stage =
+        Stage::of(dojo_with("", &[("name=hero; hp=100", "name=hero; hp=9999"), ("from=15; to=30", "from=1; to=2")]));
     let (hero, wolf) = (stage.add("hero", [0.0; 3], 0.0), stage.add_monster([0.0, 0.0, 5.5]));
     stage.until(60);
     assert_eq!(mood(&stage, wolf), Mood::Waiting);
     stage.world.teleport(hero, hitframe_shared::Pose { pos: [0.0, 0.0, 1.0].into(), yaw: 0.0 }).unwrap();
     stage.until(1_200);
     assert_eq!(mood(&stage, wolf), Mood::Chasing(hero));
-    let landed = |name| stage.verdicts.iter().any(|verdict| verdict.kind.landed() && stage.world.pack()[verdict.skill].name == name);
+    let landed = |name| {
+        stage.verdicts.iter().any(|verdict| verdict.kind.landed() && stage.world.pack()[verdict.skill].name == name)
+    };
     assert!(landed("one") && landed("two") && landed("weak"));
 }
 

@@ -87,7 +87,11 @@ fn a_fan_spreads_over_its_arc() {
 
 #[test]
 fn lock_on_aims_a_projectile_up_at_a_target_in_the_air() {
-    let edits = [("frames,cost\n", "frames,cost,lock_range\n"), (",lance,30,0", ",lance,30,0,30"), ("speed=10; pierce", "speed=200; pierce")];
+    let edits = [
+        ("frames,cost\n", "frames,cost,lock_range\n"),
+        (",lance,30,0", ",lance,30,0,30"),
+        ("speed=10; pierce", "speed=200; pierce"),
+    ];
     let mut stage = Stage::of(dojo_with("", &edits));
     let (a, b) = (stage.add("hero", [0.0; 3], 0.0), stage.add("hero", [3.0, 6.0, 10.0], 0.0));
     stage.order(b, Order::Stop).unwrap();

@@ -32,7 +32,10 @@ fn roles_keep_their_actors_by_name_and_new_values_act_at_once() {
     let orphan = stage.add("truck", [9.0, 0.0, 0.0], 0.0);
     stage.world.hurt(wounded, 10, None).unwrap();
     stage.order(whole, Order::run(0.0)).unwrap();
-    let edits = [("name=hero; hp=100; run_speed=5", "name=post; hp=7; body=sphere 1\nname=hero; hp=200; run_speed=1"), ("truck", "lorry")];
+    let edits = [
+        ("name=hero; hp=100; run_speed=5", "name=post; hp=7; body=sphere 1\nname=hero; hp=200; run_speed=1"),
+        ("truck", "lorry"),
+    ];
     reload(&mut stage, "", &edits).unwrap();
     stage.until(60);
     assert_eq!([whole, wounded, orphan].map(|actor| stage.hp(actor)), [200, 90, 7]);
