@@ -33,7 +33,8 @@ pub fn show(ui: &mut Ui, pack: &Pack, playing: Option<(&Skill, u32)>) {
     let x = |frame: u32| bar.left() + bar.width() * frame.min(length) as f32 / length as f32;
     let span = |frames: Frames| {
         let start = x(frames.from.saturating_sub(1));
-        Rangef::new(start, x(frames.to).max(start + 2.0))
+        // It ends a point short, so that the swings of a multi-hit stay apart.
+        Rangef::new(start, (x(frames.to) - 1.0).max(start + 2.0))
     };
     let ruler = bar.with_max_y(bar.top() + 7.0);
     ui.painter().rect_filled(ruler, 0, theme::CONTROL);

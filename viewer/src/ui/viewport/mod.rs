@@ -70,6 +70,8 @@ fn steer(ui: &Ui, response: &Response, frame: &Frame, view: &mut View) {
 
 fn buttons(ui: &mut Ui, frame: &Frame, view: &View, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.x = 2.0;
+    // The usual grey is that of a floor.
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::BAR;
     actions.button(ui, Action::Legend, view.show_legend);
     actions.button(ui, Action::Labels, view.show_labels);
     actions.button(ui, Action::Ghosts, view.show_ghosts);
