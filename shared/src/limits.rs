@@ -11,9 +11,9 @@ pub const WORLD_EXTENT: f32 = 16_000.0;
 pub const TICK_RATE: RangeInclusive<u32> = 10..=128;
 /// Updates in a second, table frames in a second, and baked clip samples in a second.
 pub const RATE: RangeInclusive<u32> = 1..=1_000;
-/// The largest `max_rewind_ms`.
+/// The largest `max_rewind_ms` and `defence_grace_ms`.
 pub const MAX_REWIND_MS: u32 = 2_000;
-/// The largest `respawn_ms`.
+/// The largest `respawn_ms` and `reconnect_grace_ms`.
 pub const MAX_RESPAWN_MS: u32 = 86_400_000;
 /// The largest `input_buffer_ms`.
 pub const MAX_INPUT_BUFFER_MS: u32 = 2_000;

@@ -11,7 +11,7 @@ fn a_pack_of_format_1_opens_whole() {
     let pack = Pack::from_bytes(FORMAT_1).unwrap();
     assert_eq!(
         (pack.roles.len(), pack.skills.len(), pack.rules.view_range, pack.rules.respawn_ms),
-        (4, 15, 20.0, 3_000)
+        (8, 35, 20.0, 3_000)
     );
     assert_eq!((pack.roles[0].body, pack.roles[0].hp), (Shape::Capsule { radius: 0.35, height: 1.8 }, 120));
     let [slash, lunge, parry] = ["slash", "lunge", "parry"].map(|name| pack.skill_named(name).unwrap());

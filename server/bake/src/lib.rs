@@ -6,7 +6,7 @@
 //!     ("skills.csv", "id,name,frames\n1,jab,30"),
 //!     ("timeline.csv", "skill,kind,from,to,shape,offset,damage\njab,hit,10,12,sphere 0.3,0 1.2 1,20"),
 //! ])?;
-//! assert_eq!(pack.skills[0].hits[0].damage, 20);
+//! assert_eq!(pack.skills[0].hits[0].blow.damage, 20);
 //! # Ok::<(), hitframe_bake::Problems>(())
 //! ```
 //!

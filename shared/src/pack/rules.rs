@@ -17,7 +17,6 @@ pub enum Tie {
 
 /// The settings that the running game needs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Rules {
     /// Ticks in a second.
     pub tick_rate: u32,
@@ -45,6 +44,12 @@ pub struct Rules {
     pub kill_height: Option<f32>,
     /// How long an order for a skill or a jump waits for its turn. At 0 it is dropped.
     pub input_buffer_ms: u32,
+    /// How long a hit on a lagging player may wait for a defence that is still on its way.
+    pub defence_grace_ms: u32,
+    /// How long the actor of a player whose connection was lost waits for it to come back.
+    pub reconnect_grace_ms: u32,
+    /// The bytes of updates that one client is sent in a second. At 0 there is no limit.
+    pub send_budget: u32,
 }
 
 impl Default for Rules {
@@ -63,6 +68,9 @@ impl Default for Rules {
             gravity: 9.81,
             kill_height: None,
             input_buffer_ms: 0,
+            defence_grace_ms: 0,
+            reconnect_grace_ms: 15_000,
+            send_budget: 64_000,
         }
     }
 }

@@ -145,6 +145,8 @@ fn check_rules(rules: &Rules) -> Checked {
     require(rules.max_rewind_ms <= MAX_REWIND_MS, "max_rewind_ms")?;
     require(rules.respawn_ms <= MAX_RESPAWN_MS, "respawn_ms")?;
     require(rules.input_buffer_ms <= MAX_INPUT_BUFFER_MS, "input_buffer_ms")?;
+    require(rules.defence_grace_ms <= MAX_REWIND_MS, "defence_grace_ms")?;
+    require(rules.reconnect_grace_ms <= MAX_RESPAWN_MS, "reconnect_grace_ms")?;
     require(STEP_HEIGHT.contains(&rules.step_height), "step_height")?;
     require((0.0..FRAC_PI_2).contains(&rules.max_slope), "max_slope")?;
     require(GRAVITY.contains(&rules.gravity), "gravity")?;

@@ -22,12 +22,12 @@ struct Meddler {
 
 impl GameRules for Meddler {
     fn join(&mut self, world: &World, join: &mut Join) -> Result<(), String> {
-        join.team = (world.actor_count() % 3 == 0).then_some(1);
+        join.team = (world.actor_count().is_multiple_of(3)).then_some(1);
         if world.actor_count() < 24 { Ok(()) } else { Err("full".into()) }
     }
 
     fn order(&mut self, world: &World, _: ActorId, order: Order) -> Option<Order> {
-        (world.tick().0 % 17 != 0).then_some(order)
+        (!world.tick().0.is_multiple_of(17)).then_some(order)
     }
 
     fn damage(&mut self, _: &World, verdict: &Verdict) -> i32 {
@@ -57,7 +57,7 @@ impl GameRules for Meddler {
 fn melee(seed: u64) -> Vec<Vec<Command>> {
     let settings = "respawn_ms = 500\ninput_buffer_ms = 100";
     let packs = [
-        dojo_with(settings, &[("0 0 30", "0 0 -4")]),
+        dojo_with(settings, &[("0 0 30", "0 0 -4"), (",30,100,", ",1,100,")]),
         dojo_with(
             &format!("{settings}\nmax_rewind_ms = 50\n{WALLED}"),
             &[("cost\n", "cost\n0,first,1,0\n"), ("burn,120", "new,,,1,,\nburn,90")],
@@ -81,7 +81,9 @@ fn melee(seed: u64) -> Vec<Vec<Command>> {
             }
             30..60 => Order::Jump,
             60..120 => Order::Release { direction: Some(direction) },
-            120..800 => {
+            // The guard, which would else too seldom be up to be broken.
+            120..220 => Order::skill(SkillId(10)),
+            220..800 => {
                 Order::Skill { skill: SkillId(random.random_range(1..29)), direction: Some(direction), target: None }
             }
             _ => Order::walk(direction),
@@ -136,9 +138,9 @@ proptest! {
 fn a_long_melee_gives_every_verdict_and_ends_on_its_pinned_hash() {
     let (mut world, mut unseen) = (world(), VerdictKind::ALL.to_vec());
     world.set_watched(true);
-    for input in (1..6).flat_map(melee) {
+    for input in (1..10).flat_map(melee) {
         world.step(&input);
         unseen.retain(|&kind| world.verdicts().iter().all(|verdict| verdict.kind != kind));
     }
-    assert_eq!((unseen, format!("{:016x}", world.hash())), (vec![], "0".into()));
+    assert_eq!((unseen, format!("{:016x}", world.hash())), (vec![], "6935fdcce8c09e75".into()));
 }
