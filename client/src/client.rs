@@ -12,7 +12,7 @@ use quinn::{Connection, RecvStream, SendStream};
 use tokio::sync::Notify;
 
 use crate::quic::{Network, ReadError, explain, read_message, write_message};
-use crate::{Catalogue, Error, Event, Link, Picture, Session, Stats};
+use crate::{Catalogue, Error, Event, Link, LinkHandle, Picture, Session, Stats};
 
 const MESSAGE_PAUSE: Duration = Duration::from_millis(8);
 
@@ -23,9 +23,14 @@ pub struct Dialer {
 }
 
 impl Dialer {
-    /// Looks `address` up. Pass `Link::default()` for the network as it is.
-    pub fn new(address: &Address, link: Link) -> Result<Self, Error> {
+    /// Looks `address` up. Pass `Link::default()` for the network as it is, or a [`LinkHandle`] to change the link later.
+    pub fn new(address: &Address, link: impl Into<Option<LinkHandle>>) -> Result<Self, Error> {
         Ok(Self { network: Arc::new(Network::new(address, ALPN, link)?) })
+    }
+
+    /// Moves its clients to a new source port, as a change of network does. Their sessions go on.
+    pub fn rebind(&self) -> Result<(), Error> {
+        self.network.rebind()
     }
 
     /// Starts to connect and log in, and returns at once.

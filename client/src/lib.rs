@@ -30,6 +30,6 @@ mod session;
 pub use client::{Client, Dialer, Joining};
 pub use error::Error;
 pub use hitframe_shared::wire::{CustomMessage, Login, RoleInfo, SkillInfo, VerdictNotice};
-pub use hitframe_shared::{ActorId, Address, Custom, Order, Pose, SkillId, State, Value};
-pub use link::Link;
+pub use hitframe_shared::{ActorId, Address, Custom, Link, LinkHandle, Order, Pose, SkillId, State, Value};
+pub use link::Pipe;
 pub use session::{ActorPicture, Catalogue, Event, Picture, ProjectilePicture, Session, Stats};

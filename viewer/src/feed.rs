@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender};
+use hitframe_shared::LinkHandle;
 use hitframe_shared::frame::{Control, Frame};
 
 /// Frames in, commands out. The viewer never blocks on either channel.
@@ -15,4 +16,6 @@ pub struct Feed {
     pub address: String,
     /// When `frames` disconnects: close the window, or else keep the last frame and say "disconnected".
     pub close_on_end: bool,
+    /// The simulated link of the clients that run in this process, if there are any.
+    pub link: Option<LinkHandle>,
 }

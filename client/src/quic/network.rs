@@ -1,7 +1,8 @@
 //! A thread and a socket that talk to one server.
 
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -12,8 +13,9 @@ use tokio::runtime::{Builder, Handle};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::{bind, endpoint, relay, transport_config, trust};
-use crate::{Error, Link};
+use super::relay::Relay;
+use super::{bind, endpoint, transport_config, trust};
+use crate::{Error, LinkHandle};
 
 const CONNECT_TIME: Duration = Duration::from_secs(8);
 /// How long dropping waits for goodbyes to leave.
@@ -24,19 +26,21 @@ const LINGER: Duration = Duration::from_millis(250);
 pub struct Network {
     address: Address,
     endpoint: Endpoint,
-    peer: SocketAddr,
+    server: SocketAddr,
+    link: Option<LinkHandle>,
+    /// One for each connection on a simulated link, so that each has its own bandwidth and bursts.
+    relays: Mutex<Vec<Relay>>,
     runtime: Handle,
     thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Network {
     /// Prepares to reach `address` with the protocol `alpn`, over `link`.
-    pub fn new(address: &Address, alpn: &[u8], link: Link) -> Result<Self, Error> {
-        Self::start(address, alpn, link)
-            .map_err(|cause| Error::Connect { place: address.place(), cause: cause.to_string() })
+    pub fn new(address: &Address, alpn: &[u8], link: impl Into<Option<LinkHandle>>) -> Result<Self, Error> {
+        Self::start(address, alpn, link.into()).map_err(|cause| cannot_connect(address, cause))
     }
 
-    fn start(address: &Address, alpn: &[u8], link: Link) -> Result<Self, Box<dyn std::error::Error>> {
+    fn start(address: &Address, alpn: &[u8], link: Option<LinkHandle>) -> Result<Self, Box<dyn std::error::Error>> {
         // IPv4 comes first, since `localhost` has both and a server listens on 127.0.0.1 by default.
         let found = (address.host.as_str(), address.port).to_socket_addrs()?;
         let server = found.min_by_key(SocketAddr::is_ipv6).ok_or("the host has no address")?;
@@ -46,25 +50,30 @@ impl Network {
 
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let entered = runtime.enter();
-        let socket = bind(if link.is_clean() { local_side(server) } else { (Ipv4Addr::LOCALHOST, 0).into() })?;
-        let peer = if link.is_clean() {
-            server
-        } else {
-            relay::start(link, socket.local_addr()?, local_side(server), server)?
-        };
+        let socket = bind(if link.is_some() { loopback(server) } else { local_side(server) })?;
         let mut endpoint = endpoint(socket, None)?;
         endpoint.set_default_client_config(config);
         drop(entered);
 
         let ((stop, stopped), handle, closing) = (oneshot::channel(), runtime.handle().clone(), endpoint.clone());
+        let last_link = link.clone();
         let thread = std::thread::Builder::new().name("hitframe-client".into()).spawn(move || {
             runtime.block_on(async {
                 let _ = stopped.await;
                 closing.close(0_u32.into(), b"goodbye");
-                let _ = timeout(LINGER + link.round_trip / 2, closing.wait_idle()).await;
+                let round_trip = last_link.map_or(Duration::ZERO, |link| link.get().round_trip);
+                let _ = timeout(LINGER + round_trip / 2, closing.wait_idle()).await;
             });
         })?;
-        Ok(Self { address: address.clone(), endpoint, peer, runtime: handle, thread: Some((stop, thread)) })
+        Ok(Self {
+            address: address.clone(),
+            endpoint,
+            server,
+            link,
+            relays: Mutex::default(),
+            runtime: handle,
+            thread: Some((stop, thread)),
+        })
     }
 
     /// The server that it talks to.
@@ -79,9 +88,10 @@ impl Network {
 
     /// A connection whose certificate has been verified. Await it in a [spawned](Self::spawn) task.
     pub fn dial(&self) -> impl Future<Output = Result<Connection, Error>> + Send + use<> {
-        let (endpoint, peer, address) = (self.endpoint.clone(), self.peer, self.address.clone());
+        let (endpoint, peer, address) = (self.endpoint.clone(), self.route(), self.address.clone());
         async move {
-            let failed = |cause: String| Error::Connect { place: address.place(), cause };
+            let failed = |cause: String| cannot_connect(&address, cause);
+            let peer = peer.map_err(|error| failed(error.to_string()))?;
             let connecting = endpoint.connect(peer, &address.host).map_err(|error| failed(error.to_string()))?;
             let connected = timeout(CONNECT_TIME, connecting).await.unwrap_or(Err(ConnectionError::TimedOut));
             connected.map_err(|error| match error {
@@ -93,6 +103,35 @@ impl Network {
             })
         }
     }
+
+    /// Moves every connection to a new source port.
+    pub fn rebind(&self) -> Result<(), Error> {
+        let _entered = self.runtime.enter();
+        let moved = match self.link {
+            Some(_) => self.relays().iter().try_for_each(Relay::rebind),
+            None => bind(local_side(self.server)).and_then(|socket| self.endpoint.rebind(socket)),
+        };
+        moved.map_err(|cause| cannot_connect(&self.address, cause))
+    }
+
+    /// Where a new connection sends its packets.
+    fn route(&self) -> io::Result<SocketAddr> {
+        let Some(link) = self.link.clone() else { return Ok(self.server) };
+        let _entered = self.runtime.enter();
+        let (relay, entrance) = Relay::start(link, self.endpoint.local_addr()?, local_side(self.server), self.server)?;
+        self.relays().push(relay);
+        Ok(entrance)
+    }
+
+    fn relays(&self) -> MutexGuard<'_, Vec<Relay>> {
+        let mut relays = self.relays.lock().unwrap_or_else(PoisonError::into_inner);
+        relays.retain(|relay| !relay.has_ended());
+        relays
+    }
+}
+
+fn cannot_connect(address: &Address, cause: impl ToString) -> Error {
+    Error::Connect { place: address.place(), cause: cause.to_string() }
 }
 
 /// Why a connection ended, in words that are safe to print.
@@ -109,13 +148,13 @@ pub fn explain(error: &ConnectionError) -> String {
 
 /// A loopback server is reached from loopback, so that no port opens to the outside for it.
 fn local_side(server: SocketAddr) -> SocketAddr {
-    let ip: IpAddr = match (server.is_ipv4(), server.ip().is_loopback()) {
-        (true, true) => Ipv4Addr::LOCALHOST.into(),
-        (true, false) => Ipv4Addr::UNSPECIFIED.into(),
-        (false, true) => Ipv6Addr::LOCALHOST.into(),
-        (false, false) => Ipv6Addr::UNSPECIFIED.into(),
-    };
-    (ip, 0).into()
+    let any: IpAddr = if server.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+    if server.ip().is_loopback() { loopback(server) } else { (any, 0).into() }
+}
+
+/// A free port on the loopback of `server`'s family.
+fn loopback(server: SocketAddr) -> SocketAddr {
+    if server.is_ipv4() { (Ipv4Addr::LOCALHOST, 0).into() } else { (Ipv6Addr::LOCALHOST, 0).into() }
 }
 
 impl Drop for Network {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hitframe_client::{ActorPicture, Client, Dialer, Error, Event, Link, Login, Picture};
+use hitframe_client::{ActorPicture, Client, Dialer, Error, Event, LinkHandle, Login, Picture};
 use hitframe_shared::geometry::Figures;
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{Address, Order, State};
@@ -65,10 +65,10 @@ pub struct Swarm {
 
 impl Swarm {
     /// Logs `count` bots in, and at least one. It fails if the first cannot; later failures are counted.
-    pub fn join(address: &Address, count: usize, link: Link) -> Result<Self, Error> {
+    pub fn join(address: &Address, count: usize, link: Option<LinkHandle>) -> Result<Self, Error> {
         let login =
             |number: usize| Login { name: format!("client {}", number + 1), want_notices: true, ..Login::default() };
-        let mut dialer = Dialer::new(address, link)?;
+        let mut dialer = Dialer::new(address, link.clone())?;
         let first = dialer.join(Login { want_pack: true, ..login(0) }).wait()?;
         let pack = first.catalogue().pack.ok_or_else(|| Error::Protocol("the server sent no pack".into()))?;
         let mut swarm = Self {
@@ -83,7 +83,7 @@ impl Swarm {
         let roles = fighting_roles(&swarm.pack, &swarm.playbook);
         for start in (0..count).step_by(BOTS_PER_SOCKET) {
             if start > 0 {
-                dialer = Dialer::new(address, Link { seed: link.seed + start as u64, ..link })?;
+                dialer = Dialer::new(address, link.clone())?;
             }
             let join = |number: usize| {
                 dialer.join(Login { role: swarm.pack[roles[number % roles.len()]].name.clone(), ..login(number) })

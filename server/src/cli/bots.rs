@@ -1,16 +1,15 @@
 //! `bots`.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
-use hitframe_client::Link;
 use hitframe_shared::Address;
 use hitframe_shared::limits::MAX_CONNECTIONS;
 
 use super::Outcome;
+use super::link::{LinkFlags, number};
 use super::output::Output;
 use crate::bots::{Report, Swarm};
 
@@ -24,38 +23,28 @@ pub struct Arguments {
     /// How long they fight, once all are in
     #[arg(long, value_name = "S", default_value_t = 10.0, value_parser = number(0.0..=1e7))]
     seconds: f64,
-    /// A simulated round trip
-    #[arg(long, value_name = "MS", default_value_t = 0.0, value_parser = number(0.0..=2_000.0))]
-    latency: f64,
-    /// The most by which a round trip is longer or shorter
-    #[arg(long, value_name = "MS", default_value_t = 0.0, value_parser = number(0.0..=2_000.0))]
-    jitter: f64,
-    /// The share of packets lost each way
-    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = number(0.0..=100.0))]
-    loss: f64,
-}
-
-fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
-    }
+    #[command(flatten)]
+    link: LinkFlags,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<Outcome> {
-    let millis = |ms: f64| Duration::from_secs_f64(ms / 1_000.0);
-    let link = Link {
-        round_trip: millis(arguments.latency),
-        jitter: millis(arguments.jitter),
-        loss: arguments.loss / 100.0,
-        seed: 1,
-    };
-    let mut swarm = Swarm::join(&arguments.address, arguments.count as usize, link)?;
+    #[cfg(unix)]
+    allow_many_sockets();
+    let mut swarm = Swarm::join(&arguments.address, arguments.count as usize, arguments.link.link().into())?;
     let end = Instant::now() + Duration::from_secs_f64(arguments.seconds);
     swarm.fight(|| Instant::now() < end);
     let report = swarm.finish();
     output.report(&report, &report)?;
     Ok(if report.failed + report.dropped == 0 { Outcome::Done } else { Outcome::CheckFailed })
+}
+
+/// Each client on a simulated link has a socket. If the limit stays, those past it fail and say why.
+#[cfg(unix)]
+fn allow_many_sockets() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let wanted = maximum.unwrap_or(u64::MAX).min(MAX_CONNECTIONS as u64 + 1_024);
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|current| current.max(wanted)), maximum });
 }
 
 impl fmt::Display for Report {

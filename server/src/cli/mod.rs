@@ -4,6 +4,7 @@ mod bots;
 mod content;
 mod debug;
 mod frames;
+mod link;
 mod new;
 mod output;
 mod serve;

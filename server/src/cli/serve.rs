@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use hitframe_client::Link;
+use hitframe_client::{Link, LinkHandle};
 use hitframe_shared::limits::MAX_ACTORS;
 use hitframe_shared::pack::Pack;
 use serde_json::json;
@@ -68,18 +68,18 @@ pub fn run(arguments: Arguments, rules: Rulebook, output: Output) -> Result<Outc
     if let Some(game) = game.filter(|_| !arguments.no_reload) {
         server.follow(game)?;
     }
-    attend(server, arguments.hosting.headless)
+    attend(server, arguments.hosting.headless, None)
 }
 
 pub fn demo(hosting: Hosting, rules: Rulebook, output: Output) -> Result<Outcome> {
     let hosting = Hosting { bots: hosting.bots.or(Some(DEMO_BOTS)), ..hosting };
     let server = start(hitframe_demo::arena(), &hosting, rules, output)?;
     let (address, over) = (server.address().clone(), Arc::new(AtomicBool::new(false)));
-    let link = Link { round_trip: DEMO_ROUND_TRIP, ..Link::default() };
+    let link = LinkHandle::new(Link { round_trip: DEMO_ROUND_TRIP, ..Link::default() });
     // Not joined: a login that the end of a short run cuts off would hold the exit up until it timed out.
     std::thread::spawn({
-        let over = over.clone();
-        move || match Swarm::join(&address, DEMO_CLIENTS, link) {
+        let (over, link) = (over.clone(), link.clone());
+        move || match Swarm::join(&address, DEMO_CLIENTS, Some(link)) {
             Ok(mut swarm) => swarm.fight(|| true),
             Err(error) if !over.load(Ordering::Relaxed) => {
                 tracing::warn!("the demo's clients are not playing: {error}")
@@ -87,7 +87,7 @@ pub fn demo(hosting: Hosting, rules: Rulebook, output: Output) -> Result<Outcome
             Err(_) => {}
         }
     });
-    attend(server, hosting.headless).inspect(|_| over.store(true, Ordering::Relaxed))
+    attend(server, hosting.headless, Some(link)).inspect(|_| over.store(true, Ordering::Relaxed))
 }
 
 fn start(pack: Pack, hosting: &Hosting, rules: Rulebook, output: Output) -> Result<Server> {
@@ -120,8 +120,8 @@ fn start(pack: Pack, hosting: &Hosting, rules: Rulebook, output: Output) -> Resu
 }
 
 /// Shows the viewer until its window closes, or waits for the server to stop.
-fn attend(server: Server, headless: bool) -> Result<Outcome> {
-    if headless || !show(&server)? {
+fn attend(server: Server, headless: bool, link: Option<LinkHandle>) -> Result<Outcome> {
+    if headless || !show(&server, link)? {
         server.wait();
     }
     Ok(Outcome::Done)
@@ -129,8 +129,11 @@ fn attend(server: Server, headless: bool) -> Result<Outcome> {
 
 /// False if there can be no window here.
 #[cfg(feature = "viewer")]
-fn show(server: &Server) -> Result<bool> {
-    match super::view::window(server.tap(), server.address(), true) {
+fn show(server: &Server, link: Option<LinkHandle>) -> Result<bool> {
+    match hitframe_viewer::run(hitframe_viewer::Feed {
+        link,
+        ..super::view::feed(server.tap(), server.address(), true)
+    }) {
         Err(error) if error.is_unavailable() => {
             tracing::warn!("{error}; serving headless");
             Ok(false)
@@ -140,7 +143,7 @@ fn show(server: &Server) -> Result<bool> {
 }
 
 #[cfg(not(feature = "viewer"))]
-fn show(_server: &Server) -> Result<bool> {
+fn show(_server: &Server, _link: Option<LinkHandle>) -> Result<bool> {
     tracing::warn!("this build has no viewer; serving headless");
     Ok(false)
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 use hitframe_shared::Address;
-use hitframe_viewer::{Feed, ViewerError};
+use hitframe_viewer::Feed;
 
 use super::Outcome;
 use super::debug::Target;
@@ -28,7 +28,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let (link, address) = (arguments.target.connect()?, &arguments.target.address);
     let tap = link.tap();
     match &arguments.screenshot {
-        None => window(tap, address, false)?,
+        None => hitframe_viewer::run(feed(tap, address, false))?,
         Some(png) => {
             let mut frames = vec![tap.frames.recv().map_err(|_| link.why_ended())?];
             let end = Instant::now() + EXPOSURE;
@@ -40,6 +40,6 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-pub fn window(Tap { frames, controls }: Tap, address: &Address, close_on_end: bool) -> Result<(), ViewerError> {
-    hitframe_viewer::run(Feed { frames, controls, address: address.to_string(), close_on_end })
+pub fn feed(Tap { frames, controls }: Tap, address: &Address, close_on_end: bool) -> Feed {
+    Feed { frames, controls, address: address.to_string(), close_on_end, link: None }
 }

@@ -2,6 +2,7 @@
 
 mod content;
 mod designing;
+mod links;
 mod network;
 mod reloads;
 mod rules;

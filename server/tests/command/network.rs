@@ -62,7 +62,22 @@ fn a_pause_longer_than_the_idle_timeout_drops_nobody() {
 fn bots_fight_over_a_bad_link_and_lose_no_order() {
     let user = User::new();
     let server = user.serve();
-    let link = ["--latency", "100", "--jitter", "20", "--loss", "15"];
+    let link = [
+        "--latency",
+        "100",
+        "--jitter",
+        "20",
+        "--loss",
+        "15",
+        "--burst",
+        "2",
+        "--duplicate",
+        "5",
+        "--reorder",
+        "5",
+        "--bandwidth",
+        "1000",
+    ];
     let report =
         user.run(&[&["bots", &server.text, "--count", "8", "--seconds", "6", "--json"], &link[..]].concat()).json();
     assert_eq!(["connected", "dropped", "orders_lost"].map(|key| report[key].as_u64().unwrap()), [8, 0, 0], "{report}");

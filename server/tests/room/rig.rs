@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bytes::Buf;
 use hitframe::room::{ConnectionId, Inbound, Room};
-use hitframe_client::{Link, Session};
+use hitframe_client::{Link, Pipe, Session};
 use hitframe_shared::ActorId;
 use hitframe_shared::wire::{ClientMessage, Login, PlayerOrder, ServerMessage, client_message, server_message};
 use hitframe_sim::Actor;
@@ -17,6 +17,7 @@ use rand_pcg::Pcg32;
 pub const BEAT: Duration = Duration::from_nanos(16_666_667);
 pub const DATAGRAM_BYTES: usize = 600;
 
+#[derive(Clone)]
 enum Packet {
     Up(usize, ClientMessage),
     Down(usize, ServerMessage),
@@ -29,6 +30,8 @@ pub struct Seat {
     /// All that has arrived.
     pub heard: Vec<server_message::Body>,
     pub closed: bool,
+    /// Up, then down.
+    pipes: Vec<Pipe<Packet>>,
 }
 
 pub struct Rig {
@@ -41,7 +44,13 @@ pub struct Rig {
 }
 
 pub fn lagging(round_trip_ms: u64, jitter_ms: u64, loss: f64) -> Link {
-    Link { round_trip: Duration::from_millis(round_trip_ms), jitter: Duration::from_millis(jitter_ms), loss, seed: 0 }
+    Link {
+        round_trip: Duration::from_millis(round_trip_ms),
+        jitter: Duration::from_millis(jitter_ms),
+        loss,
+        duplication: loss,
+        ..Link::default()
+    }
 }
 
 impl Rig {
@@ -63,7 +72,8 @@ impl Rig {
     /// Sends a login and waits for its answer.
     pub fn offer(&mut self, login: Login, datagram_bytes: usize, link: Link) -> usize {
         let seat = self.seats.len();
-        self.seats.push(Seat { link, ..Seat::default() });
+        let pipes = [(); 2].map(|()| Pipe::new(Link { seed: self.random.random(), ..link })).into();
+        self.seats.push(Seat { link, pipes, ..Seat::default() });
         self.room.receive(ConnectionId(seat as u64), Inbound::Login { login, datagram_bytes });
         while self.seats[seat].heard.is_empty() {
             self.run(1);
@@ -112,7 +122,7 @@ impl Rig {
                 while let Some(message) =
                     self.seats[seat].session.as_mut().and_then(|session| session.poll_transmit(self.now))
                 {
-                    self.send_datagram(seat, || Packet::Up(seat, message.clone()));
+                    self.send_datagram(seat, message.encoded_len(), Packet::Up(seat, message));
                 }
             }
             self.now += BEAT;
@@ -128,7 +138,11 @@ impl Rig {
                 }
                 for datagram in mail.datagrams {
                     assert!(datagram.len() <= DATAGRAM_BYTES);
-                    self.send_datagram(seat, || Packet::Down(seat, ServerMessage::decode(&*datagram).unwrap()));
+                    self.send_datagram(
+                        seat,
+                        datagram.len(),
+                        Packet::Down(seat, ServerMessage::decode(&*datagram).unwrap()),
+                    );
                 }
                 self.seats[seat].closed |= mail.close;
             }
@@ -136,13 +150,13 @@ impl Rig {
         }
     }
 
-    /// A link that loses packets also doubles some.
-    fn send_datagram(&mut self, seat: usize, packet: impl Fn() -> Packet) {
-        let link = self.seats[seat].link;
-        for _ in 0..1 + usize::from(self.random.random_bool(link.loss)) {
-            if let Some(delay) = link.delay(&mut self.random) {
-                self.send(delay, packet());
-            }
+    fn send_datagram(&mut self, seat: usize, bytes: usize, packet: Packet) {
+        let Seat { link, pipes, .. } = &mut self.seats[seat];
+        let pipe = &mut pipes[usize::from(matches!(packet, Packet::Down(..)))];
+        pipe.link = *link;
+        pipe.push(self.now, bytes, packet);
+        for (due, packet) in Vec::from_iter(std::iter::from_fn(|| pipe.pop(Duration::MAX))) {
+            self.send(due - self.now, packet);
         }
     }
 

@@ -4,6 +4,7 @@ mod actions;
 mod frame_bar;
 mod help;
 mod inspector;
+mod link_panel;
 mod reloads;
 mod roster;
 mod status_bar;
@@ -20,11 +21,13 @@ mod widgets;
 use std::sync::Arc;
 
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
+use hitframe_shared::LinkHandle;
 use hitframe_shared::frame::{Control, Frame};
 
 use crate::model::{History, Lens, Transport, View};
 use crate::scene::Scene;
 use actions::{Action, Actions};
+use link_panel::LinkPanel;
 use reloads::ReloadNotice;
 use verdict_list::VerdictList;
 
@@ -38,6 +41,7 @@ pub struct Workbench {
     transport: Transport,
     verdict_list: VerdictList,
     reload_notice: ReloadNotice,
+    link_panel: Option<LinkPanel>,
     step_count: u32,
     help_open: bool,
     /// Shown until the first frame comes.
@@ -53,10 +57,16 @@ impl Workbench {
             transport: Transport::default(),
             verdict_list: VerdictList::default(),
             reload_notice: ReloadNotice::default(),
+            link_panel: None,
             step_count: 10,
             help_open: false,
             blank: Arc::default(),
         }
+    }
+
+    /// With a link, the toolbar has a button for its panel.
+    pub fn offer_link(&mut self, link: Option<LinkHandle>) {
+        self.link_panel = link.map(LinkPanel::new);
     }
 
     /// Takes input, and gives all that one redraw needs.
@@ -84,7 +94,7 @@ impl Workbench {
         let selected = self.view.selected;
 
         Panel::top("toolbar").frame(theme::bar(8)).show(ui, |ui| {
-            toolbar::show(ui, history, &self.transport, &mut self.step_count, &mut actions);
+            toolbar::show(ui, history, &self.transport, &mut self.step_count, self.link_panel.as_mut(), &mut actions);
         });
         if let Some(error) = &frame.reload_error {
             reloads::banner(ui, error);
@@ -98,6 +108,9 @@ impl Workbench {
         let centre = CentralPanel::no_frame();
         let lens = centre.show(ui, |ui| viewport::show(ui, frame, history, &mut self.view, &mut actions)).inner;
         self.reload_notice.show(ui, history.latest().map(Arc::as_ref), lens.viewport);
+        if let Some(panel) = &self.link_panel {
+            panel.show(ui.ctx(), lens.viewport);
+        }
         self.help_open = self.help_open && help::show(ui.ctx());
 
         // Panels that were laid out before a click have yet to show what it did.

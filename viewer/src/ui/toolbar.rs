@@ -4,13 +4,21 @@ use egui::{Align, Button, FontId, Layout, Painter, Rect, RichText, Sense, Shape,
 use hitframe_shared::frame::Status;
 
 use super::actions::{Action, Actions, bindings};
+use super::link_panel::LinkPanel;
 use super::{text, theme, widgets};
 use crate::model::{History, Transport};
 use crate::palette;
 
 const MAX_STEP: u32 = 10_000;
 
-pub fn show(ui: &mut Ui, history: &History, transport: &Transport, step_count: &mut u32, actions: &mut Actions) {
+pub fn show(
+    ui: &mut Ui,
+    history: &History,
+    transport: &Transport,
+    step_count: &mut u32,
+    link_panel: Option<&mut LinkPanel>,
+    actions: &mut Actions,
+) {
     let status = history.latest().map(|frame| frame.status);
     ui.spacing_mut().interact_size.y = 26.0;
     ui.horizontal(|ui| {
@@ -33,7 +41,12 @@ pub fn show(ui: &mut Ui, history: &History, transport: &Transport, step_count: &
         });
         ui.add_space(18.0);
         state(ui, status, history.is_disconnected());
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| actions.button(ui, Action::Help, false));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            actions.button(ui, Action::Help, false);
+            if let Some(panel) = link_panel {
+                panel.button(ui);
+            }
+        });
     });
 }
 

@@ -75,7 +75,8 @@ impl ApplicationHandler for App<'_> {
         let place = self.feed.address.split('#').next().unwrap_or_default().trim_start_matches("hitframe://");
         match Canvas::open(event_loop, &format!("Hitframe - {}", place.escape_debug())) {
             Ok(canvas) => {
-                let workbench = Workbench::new(&canvas.context, self.feed.address.clone());
+                let mut workbench = Workbench::new(&canvas.context, self.feed.address.clone());
+                workbench.offer_link(self.feed.link.clone());
                 self.open = Some((canvas, workbench));
             }
             Err(error) => self.fail(event_loop, error),

@@ -1,6 +1,7 @@
 //! The panels, driven as a user drives them. The harness also fails on any character that has no glyph.
 
 mod combat;
+mod link;
 mod reloads;
 
 use egui::{Key, vec2};
