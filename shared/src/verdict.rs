@@ -98,6 +98,8 @@ pub struct Verdict {
     pub gap: f32,
     /// How far back the target's body was taken.
     pub rewind_ms: f32,
+    /// How long it waited for a lagging target's defence. The touch was that many ticks before `tick`.
+    pub held_ticks: u32,
     /// The point on the target's body that is nearest to the attack shape's centre.
     pub at: Vec3,
 }

@@ -143,6 +143,7 @@ pub fn duel(tick: u64) -> Frame {
         damage: 20,
         gap: 0.0,
         rewind_ms: 83.0,
+        held_ticks: 0,
         at: Vec3::new(0.0, 1.1, 1.5),
     };
     let at = Vec3::new(1.9, 1.1, 1.0);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hitframe_shared::motion::{Gauge, Motor};
-use hitframe_shared::{ActorId, Custom, Pose, Tick};
+use hitframe_shared::{ActorId, Custom, Pose, Tick, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::hits::Ledger;
@@ -27,6 +27,8 @@ pub struct Actor {
     pub(crate) rewind_ms: f32,
     /// The same for its next skill, from its latest press or release.
     pub(crate) next_rewind_ms: f32,
+    /// How long after an attack its player sees it, by the clock of its own actor.
+    pub lag_ms: f32,
     /// How far above the level lock-on has aimed the projectiles of its current skill, in radians.
     pub(crate) pitch: f32,
     pub(crate) guard: Gauge,
@@ -43,6 +45,11 @@ impl Actor {
     /// Whether its hits hurt `other`.
     pub fn is_hostile_to(&self, other: &Self) -> bool {
         are_hostile(self.team, other.team)
+    }
+
+    /// Whether it is still in the skill that made `touch`.
+    pub(crate) fn still_plays(&self, touch: &Verdict) -> bool {
+        self.motor.playing().is_some() && self.motor.state_started() == touch.skill_started
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hitframe_shared::limits::{MAX_ACTORS, WORLD_EXTENT};
+use hitframe_shared::limits::{MAX_ACTORS, MAX_REWIND_MS, WORLD_EXTENT};
 use hitframe_shared::motion::{Refusal, Started};
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, Order, Pose, RoleIndex};
@@ -25,6 +25,13 @@ pub enum Command {
         order: Order,
         /// How far back a skill that this starts meets its targets. It is cut to the game's `max_rewind_ms`.
         rewind_ms: f32,
+    },
+    /// Says how long after an attack an actor's player sees it, by the clock of its own actor. It starts at 0.
+    Lag {
+        /// Whose.
+        actor: ActorId,
+        /// Hits on it wait this long for a defence, up to the game's `defence_grace_ms` and `max_rewind_ms`.
+        ms: f32,
     },
     /// Hands the game's own rules a message from that actor's player.
     Message(ActorId, Message),
@@ -89,6 +96,10 @@ impl World {
             Command::Join(ref join) => self.join(join.clone()).map(drop),
             Command::Leave(id) => self.remove(id),
             Command::Order { actor, order, rewind_ms } => self.give_order(actor, order, rewind_ms),
+            Command::Lag { ms, .. } if ms.is_nan() => Err(Refusal::Unsound.into()),
+            Command::Lag { actor, ms } => {
+                self.actor_mut(actor).map(|actor| actor.lag_ms = ms.clamp(0.0, MAX_REWIND_MS as f32))
+            }
             Command::Message(from, ref message) => {
                 self.actor(from).ok_or(Rejected::NoSuchActor)?;
                 self.consult(|rules, world| rules.message(world, from, message));

@@ -34,6 +34,7 @@ impl World {
         truth
             .projectiles
             .retain_mut(|flying| new.same_skill(&old, flying.skill).map(|skill| flying.skill = skill).is_some());
+        truth.held.reload(&old, &new);
 
         truth
             .afflictions

@@ -30,7 +30,7 @@ impl World {
         let (motor, ledger) = (Motor::new(&self.pack, role, pose, placed.after(1)), Ledger::roomy());
         // Monsters that share a spawner each keep a place of their own.
         let home = if monster { Some(pose) } else { home };
-        let (custom, rewind_ms, next_rewind_ms, pitch, guard, returns) = Default::default();
+        let (custom, rewind_ms, next_rewind_ms, lag_ms, pitch, guard, returns) = Default::default();
         self.truth.actors.slots[id.slot()] = Some(Actor {
             id,
             motor,
@@ -40,6 +40,7 @@ impl World {
             custom,
             rewind_ms,
             next_rewind_ms,
+            lag_ms,
             pitch,
             guard,
             placed,
@@ -122,6 +123,7 @@ impl World {
 
     fn arrive(&mut self, id: ActorId) {
         self.truth.actors.get_mut(id).into_iter().for_each(|actor| actor.placed = self.truth.tick);
+        self.truth.held.lose_track_of(id);
         let actors = &self.truth.actors;
         let Some(actor) = actors.get(id) else { return };
         self.truth.history.begin(actor, actors.slots.len());

@@ -16,7 +16,7 @@ use crate::actor::{Actor, Actors};
 use crate::bodies::{Bodies, RoleBody};
 use crate::effects::Affliction;
 use crate::history::History;
-use crate::hits::Hits;
+use crate::hits::{HeldTouches, Hits};
 use crate::monsters::{self, Monster};
 use crate::placing::Spiral;
 use crate::{Command, Event, Message, Projectile, Rulebook};
@@ -32,6 +32,7 @@ pub(crate) struct Truth {
     pub projectiles: Vec<Projectile>,
     /// How many have been fired, wrapping.
     pub fired: u32,
+    pub held: HeldTouches,
     /// In order of actor and effect.
     pub afflictions: Vec<Affliction>,
     /// In order of id.
@@ -79,10 +80,21 @@ impl World {
     /// The same, with a game's own rules.
     pub fn with_rules(pack: Arc<Pack>, rulebook: Rulebook) -> Self {
         let history = History::new(&pack.rules, Figures::new(&pack).is_animated());
-        let (tick, actors, returning, projectiles, fired, afflictions, monsters, spawning) = Default::default();
+        let (tick, actors, returning, projectiles, fired, held, afflictions, monsters, spawning) = Default::default();
         let chance = Pcg32::seed_from_u64(0);
-        let truth =
-            Truth { tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance, history };
+        let truth = Truth {
+            tick,
+            actors,
+            returning,
+            projectiles,
+            fired,
+            held,
+            afflictions,
+            monsters,
+            spawning,
+            chance,
+            history,
+        };
         Self::around(pack, truth, rulebook)
     }
 
@@ -189,9 +201,20 @@ impl World {
 
     /// A digest of the state. History is left out, since it only repeats earlier states.
     pub fn hash(&self) -> u64 {
-        let Truth { tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance, history: _ } =
-            &self.truth;
-        let state = (tick, actors, returning, projectiles, fired, afflictions, monsters, spawning, chance);
+        let Truth {
+            tick,
+            actors,
+            returning,
+            projectiles,
+            fired,
+            held,
+            afflictions,
+            monsters,
+            spawning,
+            chance,
+            history: _,
+        } = &self.truth;
+        let state = (tick, actors, returning, projectiles, fired, held, afflictions, monsters, spawning, chance);
         xxhash_rust::xxh3::xxh3_64(&encode(&(state, self.rulebook.save())))
     }
 

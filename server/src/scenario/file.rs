@@ -32,6 +32,8 @@ pub struct ActorEntry {
     pub monster: Option<bool>,
     #[serde(default)]
     pub rewind_ms: f32,
+    #[serde(default)]
+    pub lag_ms: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

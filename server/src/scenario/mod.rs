@@ -38,6 +38,7 @@ pub struct Scenario {
 struct Cast {
     join: Join,
     rewind_ms: f32,
+    lag_ms: f32,
 }
 
 #[derive(Clone, Debug)]

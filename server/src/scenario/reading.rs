@@ -81,6 +81,7 @@ impl Reader<'_> {
             &format!("two actors are named {:?}", actor.name),
         )?;
         self.require(actor.rewind_ms >= 0.0, span.clone(), "`rewind_ms` must be 0 or more")?;
+        self.require(actor.lag_ms >= 0.0, span.clone(), "`lag_ms` must be 0 or more")?;
         self.require(actor.at.is_some() || actor.yaw.is_none(), span.clone(), "`yaw` needs `at`")?;
         let role = actor.role.as_ref().map_or(Ok(RoleIndex(0)), |name| {
             let known = self.pack.roles.iter().map(|role| role.name.as_str());
@@ -103,7 +104,7 @@ impl Reader<'_> {
             at: pos.map(|pos| Pose { pos, yaw }),
             monster,
         };
-        Ok(Cast { join, rewind_ms: actor.rewind_ms })
+        Ok(Cast { join, rewind_ms: actor.rewind_ms, lag_ms: actor.lag_ms })
     }
 
     fn cue(&self, entry: &Spanned<OrderEntry>) -> Read<Cue> {

@@ -39,6 +39,8 @@ impl Scenario {
                     "the rules added an actor before it; in a scenario they can from the first tick".into(),
                 ));
             }
+            let lag = Command::Lag { actor: ActorId::first_in(slot), ms: cast.lag_ms };
+            world.apply(&lag).map_err(|why| refused(why.to_string()))?;
         }
         if self.spawners {
             world.apply(&Command::StartSpawners).map_err(io::Error::other)?;
@@ -112,7 +114,7 @@ impl Scenario {
     }
 
     pub(super) fn describe(&self, verdict: &Verdict) -> String {
-        let Verdict { tick, frame, damage, gap, rewind_ms, .. } = *verdict;
+        let Verdict { tick, frame, damage, gap, rewind_ms, held_ticks, .. } = *verdict;
         let (attacker, target) = (self.name(verdict.attacker), self.name(verdict.target));
         let outcome = match verdict.kind {
             VerdictKind::Hit if verdict.part != PartIndex::BODY => {
@@ -123,8 +125,9 @@ impl Scenario {
             kind => kind.name().into(),
         };
         let rewound = if rewind_ms > 0.0 { format!(", rewound {rewind_ms} ms") } else { String::new() };
+        let held = if held_ticks > 0 { format!(", held {held_ticks} ticks") } else { String::new() };
         format!(
-            "tick {tick}: {attacker:?} on {target:?}, frame {frame} of {}: {outcome}{rewound}",
+            "tick {tick}: {attacker:?} on {target:?}, frame {frame} of {}: {outcome}{rewound}{held}",
             self.pack[verdict.skill].name
         )
     }

@@ -54,6 +54,8 @@ struct VerdictLine<'a> {
     rewind_ms: f32,
     #[serde(skip_serializing_if = "Option::is_none")]
     gap: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held_ticks: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -77,6 +79,7 @@ pub fn write(out: &mut dyn Write, scenario: &Scenario, world: &mut World) -> io:
         frame: verdict.frame,
         rewind_ms: verdict.rewind_ms,
         gap: (verdict.kind == VerdictKind::Missed).then_some(verdict.gap),
+        held_ticks: (verdict.held_ticks > 0).then_some(verdict.held_ticks),
     });
     let events = world.events().iter().map(|event| {
         let skill = &pack[event.skill];

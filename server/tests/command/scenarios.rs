@@ -36,6 +36,18 @@ fn a_trace_is_one_object_for_each_tick_and_nothing_else_even_when_it_fails() {
 }
 
 #[test]
+fn a_hit_on_an_actor_with_lag_is_held_and_the_trace_and_the_report_say_so() {
+    let more = "[[actor]]\nname = 'c'\nat = [0.7, 0, 1.3]\nlag_ms = 50\n\
+        [[expect]]\nverdict = 'dodged'\n[rules]\ndefence_grace_ms = 150";
+    let ran = slash(&User::new(), more, &["--trace"]);
+    let ticks = ran.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let verdicts = ticks.flat_map(|tick| tick["verdicts"].as_array().unwrap().clone());
+    let held: Vec<_> = verdicts.map(|verdict| json!([verdict["target"], verdict["held_ticks"]])).collect();
+    assert_eq!(held, [json!(["b", null]), json!(["c", 4])]);
+    assert!(ran.stderr.contains("hit, damage 20, held 4 ticks"), "{}", ran.stderr);
+}
+
+#[test]
 fn a_failure_shows_what_was_expected_what_happened_and_what_was_around_it() {
     let more = "[[expect]]\ntick = 14\nactor = 'b'\nhp = 120\n\
         [[expect]]\ntick = 14\nattacker = 'a'\ntarget = 'b'\nverdict = 'dodged'\n\

@@ -168,7 +168,11 @@ impl Motor {
         self.spend(pack, now, pack[skill].cost);
         let ticks = pack.rules.ticks_for(pack[skill].length);
         let looped = self.playing().is_some_and(|before| before.skill == skill && before.elapsed == before.ticks);
-        self.enter(Activity::Skill(Playing { skill, elapsed: 0, ticks, opener, looped, landed: false, released }), now);
+        let (elapsed, landed, landed_late) = Default::default();
+        self.enter(
+            Activity::Skill(Playing { skill, elapsed, ticks, opener, looped, landed, landed_late, released }),
+            now,
+        );
     }
 
     /// Whether [`follow_through`](Self::follow_through) could change anything.
@@ -204,19 +208,25 @@ impl Motor {
         None
     }
 
-    /// Notes that a swing of the skill that began in tick `started` has landed.
-    pub fn note_landed(&mut self, started: Tick) {
+    /// Notes that a swing of the skill that began in tick `started` has landed, `late` ticks after its touch.
+    pub fn note_landed(&mut self, started: Tick, late: u32) {
         if let (Activity::Skill(playing), true) = (&mut self.activity, self.state_started == started) {
-            playing.landed = true;
+            (playing.landed, playing.landed_late) = (true, playing.landed_late.max(late));
         }
     }
 }
 
 impl Playing {
+    /// Whether it has landed, and `holds` now or would if no hit had been held.
+    fn has_landed_and(self, holds: impl Fn(u32) -> bool) -> bool {
+        self.landed && (self.elapsed.saturating_sub(self.landed_late)..=self.elapsed).any(holds)
+    }
+
     fn open_to_presses(self, pack: &Pack) -> impl Iterator<Item = &Route> {
         pack[self.skill].routes.iter().filter(move |route| {
-            (route.on == Trigger::Press || (route.on == Trigger::Confirm && self.landed))
-                && pack.rules.span(route.frames, self.elapsed).is_some()
+            let is_open = |elapsed| pack.rules.span(route.frames, elapsed).is_some();
+            (route.on == Trigger::Press && is_open(self.elapsed))
+                || (route.on == Trigger::Confirm && self.has_landed_and(is_open))
         })
     }
 
@@ -242,14 +252,14 @@ impl Playing {
     }
 
     fn sets_off(self, pack: &Pack, route: &Route) -> bool {
-        let is_open = || pack.rules.span(route.frames, self.elapsed).is_some();
-        let has_just_closed = || pack.rules.ticks_for_frames(route.frames.to).min(self.ticks) == self.elapsed;
+        let is_open = |elapsed| pack.rules.span(route.frames, elapsed).is_some();
+        let has_just_closed = |elapsed| pack.rules.ticks_for_frames(route.frames.to).min(self.ticks) == elapsed;
         match route.on {
             Trigger::Press | Trigger::Confirm => false,
             // A hit in the window's last tick is only known in the tick after it.
-            Trigger::Hit => self.landed && (is_open() || has_just_closed()),
-            Trigger::Release => self.released.is_some() && is_open(),
-            Trigger::End => has_just_closed(),
+            Trigger::Hit => self.has_landed_and(|elapsed| is_open(elapsed) || has_just_closed(elapsed)),
+            Trigger::Release => self.released.is_some() && is_open(self.elapsed),
+            Trigger::End => has_just_closed(self.elapsed),
         }
     }
 

@@ -73,8 +73,9 @@ fn row(ui: &mut Ui, entry: &LoggedVerdict, involved: bool) -> bool {
     let sentence = sentence(ui.ctx(), entry);
     let rewound =
         if verdict.rewind_ms > 0.0 { format!("rewound {:.0} ms, ", verdict.rewind_ms) } else { String::new() };
+    let held = if verdict.held_ticks > 0 { format!("held {} ticks, ", verdict.held_ticks) } else { String::new() };
     let source = if verdict.projectile { "projectile".into() } else { format!("frame {}", verdict.frame) };
-    let details = format!("{rewound}{source}");
+    let details = format!("{held}{rewound}{source}");
     let whole = format!("{sentence}, {details}");
     let response = widgets::row(ui, &whole, involved);
     let rect = response.rect.shrink2(vec2(5.0, 0.0));

@@ -1,6 +1,6 @@
 //! What the swings of an actor's current skill, or one projectile, have already touched.
 
-use hitframe_shared::{ActorId, VerdictKind};
+use hitframe_shared::{ActorId, Verdict, VerdictKind};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -58,6 +58,14 @@ impl Ledger {
         let is_new = !touches.are_final() && touches.0 & Touches::of(kind) == 0;
         touches.0 |= if is_new { Touches::of(kind) } else { 0 };
         is_new
+    }
+
+    /// Notes the verdict that a held hit came to instead. A grab stays spent.
+    pub fn amend(&mut self, defended: &Verdict) {
+        if let Ok(index) = self.find(defended.swing, defended.target) {
+            let Touches(kinds) = &mut self.touches[index].1;
+            *kinds = *kinds & !Touches::of(VerdictKind::Hit) | Touches::of(defended.kind);
+        }
     }
 
     fn find(&self, swing: u16, target: ActorId) -> Result<usize, usize> {

@@ -132,7 +132,7 @@ impl<'a> Meeting<'a> {
             };
             let (kind, blow) = met.outcome(pack, self.target, blow, piece.multiplier);
             let verdict = Verdict { damage: blow.damage, ..self.verdict(kind, &piece, share) };
-            contacts.push(Contact { time: when, row, verdict, blow, away });
+            contacts.push(Contact { time: when, row, verdict, blow, away, reaches_attacker: !verdict.projectile });
             let Defence::Dodge(until) = met else { return };
             time.start = until;
         }
@@ -181,6 +181,7 @@ impl<'a> Meeting<'a> {
             damage: 0,
             gap: 0.0,
             rewind_ms,
+            held_ticks: 0,
             at: nearest_point(&piece.body.solid(share), piece.attack.solid(share).centre),
         }
     }

@@ -2,12 +2,14 @@
 
 mod contacts;
 mod defence;
+mod grace;
 mod ledger;
 mod meeting;
 mod near_misses;
 mod projectiles;
 mod results;
 mod timeline;
+mod waiting;
 
 use glam::Vec2;
 use hitframe_shared::frame::AttackView;
@@ -15,7 +17,9 @@ use hitframe_shared::geometry::Mount;
 use hitframe_shared::motion::Impact;
 use hitframe_shared::pack::{Blow, Pack};
 use hitframe_shared::{ActorId, EffectIndex, Tick, Verdict};
+use serde::{Deserialize, Serialize};
 
+pub(crate) use grace::HeldTouches;
 pub(crate) use ledger::Ledger;
 use near_misses::NearMisses;
 pub use projectiles::Projectile;
@@ -48,8 +52,9 @@ pub(crate) struct Watch {
 }
 
 /// A touch, and what it would do.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Contact {
+    /// When in this tick. Below 0 if it was held.
     time: f32,
     row: u16,
     verdict: Verdict,
@@ -57,6 +62,8 @@ struct Contact {
     blow: Blow,
     /// Where it pushes.
     away: Vec2,
+    /// The attacker shares its hit-stop, is stunned by a parry, and holds what it grabs.
+    reaches_attacker: bool,
 }
 
 impl Hits {
@@ -94,10 +101,12 @@ impl World {
     /// Tests and applies the hits of the tick that [`run_motion`](Self::run_motion) began, and ends that tick.
     pub fn run_hits(&mut self) {
         self.hits.clear(self.actor_count());
+        self.settle_held_touches();
         for index in 0..self.busy.len() {
             self.play_timeline(self.busy[index]);
         }
         self.fly_projectiles();
+        self.hold_new_touches();
         self.apply_results();
         self.run_effects();
         for index in 0..self.fallen.len() {

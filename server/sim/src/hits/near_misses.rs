@@ -42,11 +42,14 @@ impl NearMisses {
         }
     }
 
+    /// A swing that has touched its target has not missed it.
+    pub fn touched(&mut self, touch: &Verdict) {
+        self.nearest.remove(&((touch.attacker, touch.skill_started, touch.swing), touch.target));
+    }
+
     /// Adds to this tick's `verdicts` the misses of the swings that are over.
     pub fn report(&mut self, pack: &Pack, truth: &Truth, verdicts: &mut Vec<Verdict>) {
-        for touch in verdicts.iter().filter(|verdict| verdict.kind != VerdictKind::Missed) {
-            self.nearest.remove(&((touch.attacker, touch.skill_started, touch.swing), touch.target));
-        }
+        verdicts.iter().filter(|verdict| verdict.kind != VerdictKind::Missed).for_each(|touch| self.touched(touch));
         let flying: BTreeSet<_> = truth.projectiles.iter().map(|projectile| key(projectile.swing)).collect();
         let over =
             self.nearest.extract_if(.., |(swing, _), miss| !flying.contains(swing) && !goes_on(pack, truth, miss));

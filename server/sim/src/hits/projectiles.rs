@@ -5,7 +5,7 @@ use hitframe_shared::geometry::{Carried, Posture};
 use hitframe_shared::limits::{MAX_PROJECTILES, WORLD_EXTENT};
 use hitframe_shared::motion::Stride;
 use hitframe_shared::pack::{Pack, Shot};
-use hitframe_shared::{ActorId, Pose, SkillIndex, Turn, VerdictKind, yaw_of};
+use hitframe_shared::{ActorId, Pose, SkillIndex, Turn, Verdict, VerdictKind, yaw_of};
 use serde::{Deserialize, Serialize};
 
 use super::contacts::Scene;
@@ -88,6 +88,17 @@ impl Projectile {
     fn at(&self, pack: &Pack, time: f32) -> Vec3 {
         let seconds = self.seconds(pack, time);
         self.muzzle + (self.first_velocity - Vec3::Y * self.shot(pack).gravity * seconds / 2.0) * seconds
+    }
+
+    /// Takes back a held hit that was `defended`, if it was its own.
+    pub(super) fn flies_on_after(&mut self, defended: &Verdict) -> bool {
+        let Swing { attacker, skill_started, number, .. } = self.swing;
+        if (attacker, skill_started, number) != (defended.attacker, defended.skill_started, defended.swing) {
+            return true;
+        }
+        self.hits = self.hits.saturating_sub(1);
+        self.ledger.amend(defended);
+        defended.kind == VerdictKind::Dodged
     }
 
     /// Counts a contact, and says whether that is the end of it.

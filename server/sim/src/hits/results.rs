@@ -60,7 +60,7 @@ impl World {
         for &Contact { verdict, blow, .. } in &results {
             self.hits.verdicts.push(verdict);
             if let Some(attacker) = self.truth.actors.get_mut(verdict.attacker).filter(|_| verdict.kind.landed()) {
-                attacker.motor.note_landed(verdict.skill_started);
+                attacker.motor.note_landed(verdict.skill_started, verdict.held_ticks);
             }
             if verdict.kind != VerdictKind::Occluded {
                 self.provoke(verdict.target, verdict.attacker);
@@ -93,7 +93,7 @@ impl World {
     /// Pushes add up, and of all else the most wins.
     fn throw_off(&mut self, results: &[Contact]) {
         let (rules, impacts) = (&self.pack.rules, &mut self.hits.impacts);
-        for Contact { verdict, blow, away, .. } in results {
+        for Contact { verdict, blow, away, reaches_attacker, .. } in results {
             let (stun, down) =
                 (rules.ticks_for_frames(blow.stun_frames), rules.ticks_for_frames(blow.knockdown_frames));
             let impact = Impact { stun, launch: blow.launch, down, push: away * blow.knockback };
@@ -108,7 +108,7 @@ impl World {
                 }
                 _ if impact == Impact::default() => {}
                 VerdictKind::Hit => impacts.push((verdict.target, impact)),
-                VerdictKind::Parried if !verdict.projectile => impacts.push((verdict.attacker, impact)),
+                VerdictKind::Parried if *reaches_attacker => impacts.push((verdict.attacker, impact)),
                 _ => {}
             }
         }
@@ -130,14 +130,18 @@ impl World {
     fn take_hold(&mut self, results: &mut [Contact]) {
         let (rules, now) = (&self.pack.rules, self.truth.tick);
         for index in 0..results.len() {
-            let Contact { verdict: Verdict { attacker, target, .. }, blow, time, .. } = results[index];
+            let Contact { verdict: Verdict { attacker, target, .. }, blow, time, reaches_attacker, .. } =
+                results[index];
             let Some(grab) = blow.grab else { continue };
-            let mut rivals =
-                results.iter().filter(|other| other.blow.grab.is_some() && other.verdict.attacker != attacker);
+            let mut rivals = results.iter().filter(|other| {
+                other.blow.grab.is_some() && other.reaches_attacker && other.verdict.attacker != attacker
+            });
             let is_beaten = rivals.any(|other| {
                 other.verdict.target == attacker || (other.verdict.target == target && other.time <= time)
             });
-            let holder = self.actor(attacker).filter(|holder| holder.motor.playing().is_some() && !is_beaten);
+            let holder = self
+                .actor(attacker)
+                .filter(|holder| holder.motor.playing().is_some() && reaches_attacker && !is_beaten);
             let holder = holder.map(|holder| holder.motor.pose());
             let target = self.truth.actors.get_mut(target);
             match holder
@@ -168,8 +172,8 @@ impl World {
                 any_held |= matches!(actor.motor.activity(), Activity::Held { .. });
             }
         }
-        for Contact { verdict, blow, .. } in &self.hits.results {
-            let of_attacker = if verdict.projectile { 0 } else { blow.hitstop_frames };
+        for Contact { verdict, blow, reaches_attacker, .. } in &self.hits.results {
+            let of_attacker = if *reaches_attacker { blow.hitstop_frames } else { 0 };
             for (id, frames) in
                 [(verdict.attacker, of_attacker), (verdict.target, blow.hitstop_frames + blow.block_stun_frames)]
             {

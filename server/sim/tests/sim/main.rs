@@ -8,6 +8,7 @@ mod crowds;
 mod determinism;
 mod distances;
 mod dojo;
+mod grace;
 mod levels;
 mod melee;
 mod monsters;

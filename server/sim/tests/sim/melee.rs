@@ -55,7 +55,7 @@ impl GameRules for Meddler {
 }
 
 fn melee(seed: u64) -> Vec<Vec<Command>> {
-    let settings = "respawn_ms = 500\ninput_buffer_ms = 100";
+    let settings = "respawn_ms = 500\ninput_buffer_ms = 100\ndefence_grace_ms = 150";
     let packs = [
         dojo_with(settings, &[("0 0 30", "0 0 -4"), (",30,100,", ",1,100,")]),
         dojo_with(
@@ -79,11 +79,15 @@ fn melee(seed: u64) -> Vec<Vec<Command>> {
                     ..Join::default()
                 });
             }
-            30..60 => Order::Jump,
+            30..40 => return Command::Lag { actor, ms: random.random_range(-100.0..300.0) },
+            40..60 => Order::Jump,
             60..120 => Order::Release { direction: Some(direction) },
             // The guard, which would else too seldom be up to be broken.
             120..220 => Order::skill(SkillId(10)),
-            220..800 => {
+            // The dodge, the parry and the grab, which would else too seldom be part of a hold.
+            220..280 => Order::skill(SkillId(random.random_range(27..29))),
+            280..340 => Order::Skill { skill: SkillId(8), direction: Some(direction), target: None },
+            340..800 => {
                 Order::Skill { skill: SkillId(random.random_range(1..29)), direction: Some(direction), target: None }
             }
             _ => Order::walk(direction),
@@ -136,11 +140,13 @@ proptest! {
 /// A change that means to alter the simulation pins the new hash. Any other change, or another platform, must not.
 #[test]
 fn a_long_melee_gives_every_verdict_and_ends_on_its_pinned_hash() {
-    let (mut world, mut unseen) = (world(), VerdictKind::ALL.to_vec());
+    use VerdictKind::{Blocked, Dodged, Grabbed, Hit, Parried};
+    let held = [Hit, Grabbed, Dodged, Parried, Blocked].map(|kind| (kind, true));
+    let (mut world, mut unseen) = (world(), [&VerdictKind::ALL.map(|kind| (kind, false))[..], &held].concat());
     world.set_watched(true);
     for input in (1..10).flat_map(melee) {
         world.step(&input);
-        unseen.retain(|&kind| world.verdicts().iter().all(|verdict| verdict.kind != kind));
+        unseen.retain(|&kind| world.verdicts().iter().all(|verdict| (verdict.kind, verdict.held_ticks > 0) != kind));
     }
-    assert_eq!((unseen, format!("{:016x}", world.hash())), (vec![], "6935fdcce8c09e75".into()));
+    assert_eq!((unseen, format!("{:016x}", world.hash())), (vec![], "468d58b82c1a717e".into()));
 }

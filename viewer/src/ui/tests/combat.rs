@@ -72,6 +72,7 @@ fn each_verdict_is_told_with_its_part_and_has_its_own_filter() {
     let plain = Verdict { rewind_ms: 0.0, ..duel(1).verdicts[0] };
     for (verdict, line) in [
         (Verdict { part: PartIndex(1), damage: 60, ..plain }, "Ada's slash hit Bo's core ×3 for 60, frame 11"),
+        (Verdict { held_ticks: 7, ..plain }, "Ada's slash hit Bo for 20, held 7 ticks, frame 11"),
         (Verdict { projectile: true, swing: 1, ..plain }, "Ada's bolt hit Bo for 20, projectile"),
         (Verdict { kind: VerdictKind::Grabbed, damage: 0, ..plain }, "Ada's slash grabbed Bo, frame 11"),
         (
