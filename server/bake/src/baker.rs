@@ -61,6 +61,10 @@ impl Files for Logged<'_> {
         self.files.open(name)
     }
 
+    fn nearest(&self, name: &str) -> Option<String> {
+        self.files.nearest(name)
+    }
+
     fn label(&self, name: &str) -> String {
         self.files.label(name)
     }

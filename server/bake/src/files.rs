@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::Problem;
+use crate::problem::quoted;
+use crate::suggest::nearest;
 
 /// The files of one game, on disk or in memory.
 pub trait Files {
@@ -13,6 +15,11 @@ pub trait Files {
 
     /// Opens a file by its path from the top of the game, which has `/` between its parts.
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>>;
+
+    /// The path of a file that is there, and that `name` may be a slip for.
+    fn nearest(&self, name: &str) -> Option<String> {
+        nearest(name, self.names().ok()?.iter().map(String::as_str)).map(Into::into)
+    }
 
     /// What messages call the file, or for an empty name, the game.
     fn label(&self, name: &str) -> String {
@@ -60,6 +67,22 @@ impl Files for Folder {
         Ok(Box::new(open_plain_file(&self.path_of(name))?))
     }
 
+    fn nearest(&self, name: &str) -> Option<String> {
+        let mut path = String::new();
+        for part in name.split('/') {
+            if self.path_of(&format!("{path}{part}/")).is_dir() {
+                path += part;
+            } else {
+                let entries = fs::read_dir(self.path().join(&path)).ok()?.flatten();
+                let names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+                path += nearest(part, names.iter().map(String::as_str))?;
+            }
+            path.push('/');
+        }
+        path.pop();
+        self.path_of(&path).is_file().then_some(path)
+    }
+
     fn label(&self, name: &str) -> String {
         if name.is_empty() { self.path().display().to_string() } else { self.path_of(name).display().to_string() }
     }
@@ -81,7 +104,11 @@ impl Files for Texts<'_> {
 
 /// The whole of one of a game's files.
 pub(crate) fn read(files: &dyn Files, name: &str, max_bytes: usize) -> Result<Vec<u8>, Problem> {
-    read_bounded(files.open(name), max_bytes).map_err(|cause| Problem::new(files.label(name), cause))
+    let source = files.open(name);
+    let meant =
+        source.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound).then(|| files.nearest(name));
+    let advice = meant.flatten().map(|meant| format!("; did you mean {}?", quoted(&meant))).unwrap_or_default();
+    read_bounded(source, max_bytes).map_err(|cause| Problem::new(files.label(name), cause + &advice))
 }
 
 /// The whole of a file on disk.

@@ -50,13 +50,22 @@ pub(crate) struct Settings {
     /// The name of the level's file.
     pub level: Option<String>,
     pub level_scale: f32,
-    /// Of text tables that have no byte order mark.
+    /// Of text tables that are not Unicode.
     pub encoding: &'static Encoding,
+    /// A problem keeps it from being known which level was meant, or at what scale.
+    pub is_level_in_doubt: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rules: Rules::default(), clip_rate: 60, level: None, level_scale: 1.0, encoding: encoding_rs::UTF_8 }
+        Self {
+            rules: Rules::default(),
+            clip_rate: 60,
+            level: None,
+            level_scale: 1.0,
+            encoding: encoding_rs::UTF_8,
+            is_level_in_doubt: false,
+        }
     }
 }
 
@@ -66,8 +75,9 @@ impl Settings {
         let mut settings = Self::default();
         if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(FILE_NAME)) {
             let read = settings.apply_file(files, name, report);
-            report.take(read);
+            settings.is_level_in_doubt |= report.take(read).is_none();
         } else if let Some(name) = names.iter().find(|name| is_misnamed(name)) {
+            settings.is_level_in_doubt = true;
             report.add(Problem::new(files.label(name), format!("settings are read from `{FILE_NAME}`; rename this")));
         }
         settings
@@ -88,6 +98,7 @@ impl Settings {
             if let Err(cause) = self.set(key.get_ref(), &value)
                 && !report.is_full()
             {
+                self.is_level_in_doubt |= nearest(key.get_ref(), ["level", "level_scale"]).is_some();
                 report.add(Problem::new(&file, cause).at_row(text::line_at(&text, key.span().start)));
             }
         }

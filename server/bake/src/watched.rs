@@ -114,6 +114,10 @@ impl Files for Stamping<'_> {
         self.folder.open(name)
     }
 
+    fn nearest(&self, name: &str) -> Option<String> {
+        self.folder.nearest(name)
+    }
+
     fn label(&self, name: &str) -> String {
         self.folder.label(name)
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use hitframe_shared::PartIndex;
-use hitframe_shared::limits::MAX_PACK_BYTES;
+use hitframe_shared::limits::{MAX_PACK_BYTES, RATE};
 use hitframe_shared::pack::{FORMAT_VERSION, Marker, Pack};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -29,7 +29,7 @@ pub struct Bake {
     #[arg(short, long, value_name = "PACK")]
     output: PathBuf,
     /// Samples a second of root motion, instead of clip_rate in game.toml
-    #[arg(long, value_name = "HZ", value_parser = rate())]
+    #[arg(long, value_name = "HZ", value_parser = whole_rate)]
     rate: Option<u32>,
 }
 
@@ -38,22 +38,35 @@ pub struct Inspect {
     /// A clip or a level (.anim, .gltf, .glb, .fbx, .obj), or a .csv, .tsv, .txt or .xlsx table
     file: PathBuf,
     /// Samples a second
-    #[arg(long, value_name = "HZ", default_value_t = 60, value_parser = rate())]
-    rate: u32,
+    #[arg(long, value_name = "HZ", default_value_t = 60.0, value_parser = rate)]
+    rate: f64,
     /// A joint to sample too
     #[arg(long, value_name = "NAME")]
     joint: Vec<String>,
 }
 
-fn rate() -> clap::builder::RangedI64ValueParser<u32> {
-    let rates = hitframe_shared::limits::RATE;
-    clap::value_parser!(u32).range(i64::from(*rates.start())..=i64::from(*rates.end()))
+fn rate(text: &str) -> Result<f64, String> {
+    let (least, most) = (*RATE.start(), *RATE.end());
+    let rate = text.parse().ok().filter(|rate| (least.into()..=most.into()).contains(rate));
+    rate.ok_or_else(|| format!("give a number from {least} to {most}"))
+}
+
+fn whole_rate(text: &str) -> Result<u32, String> {
+    let rate = rate(text)?;
+    if rate.fract() == 0.0 { Ok(rate as u32) } else { Err("a pack has a whole number of samples a second".into()) }
+}
+
+/// Warns of what is likely a mistake in a valid game.
+pub(super) fn show_hints(pack: &Pack) -> Vec<String> {
+    let hints = hitframe_bake::hints(pack);
+    hints.iter().for_each(|hint| tracing::warn!("{hint}"));
+    hints
 }
 
 pub fn check(arguments: Check, output: Output) -> Result<Outcome> {
     let pack = hitframe_bake::load(&arguments.game, &toml::Table::new())?;
-    let summary = Summary::of(&pack);
-    let report = Report { outcome: json!({ "ok": true, "problems": [] }), summary: &summary };
+    let (summary, hints) = (Summary::of(&pack), show_hints(&pack));
+    let report = Report { outcome: json!({ "ok": true, "problems": [], "hints": hints }), summary: &summary };
     output.report(&report, format_args!("{} is valid: {summary}", arguments.game.display()))?;
     Ok(Outcome::Done)
 }
@@ -68,6 +81,7 @@ pub fn bake(arguments: Bake, output: Output) -> Result<Outcome> {
 
     let overrides = arguments.rate.map(|rate| ("clip_rate".to_owned(), rate.into())).into_iter().collect();
     let pack = hitframe_bake::load(&arguments.game, &overrides)?;
+    show_hints(&pack);
     let bytes = pack.to_bytes();
     ensure!(
         bytes.len() <= MAX_PACK_BYTES,

@@ -9,6 +9,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::Outcome;
+use super::content::show_hints;
 use super::output::Output;
 use crate::frame_data::{FrameData, frame_data};
 
@@ -16,6 +17,8 @@ const HEADERS: [&str; 14] = [
     "name", "id", "startup", "active", "recovery", "frames", "on_hit", "on_block", "reach", "travel", "damage", "hits",
     "cancel", "cooldown",
 ];
+
+const MONTHS: &str = "january february march april may june july august september october november december";
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -29,6 +32,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, output: Output) -> Result<Outcome> {
     ensure!(!(arguments.csv && output.json), "give --csv or --json, not both");
     let pack = hitframe_bake::load(&arguments.game, &toml::Table::new())?;
+    show_hints(&pack);
     let skills = frame_data(&pack);
     if arguments.csv {
         io::stdout().write_all(&as_csv(&skills)?)?;
@@ -95,7 +99,11 @@ fn as_csv(skills: &[FrameData]) -> Result<Vec<u8>> {
 fn kept_as_text(name: &str) -> String {
     let is_formula =
         name.starts_with(['\t', '\r']) || name.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let has_no_word = name.chars().all(|letter| !letter.is_alphabetic() || letter.eq_ignore_ascii_case(&'e'));
+    let is_in_a_figure = |word: &str| {
+        matches!(word, "" | "e" | "am" | "pm" | "年" | "月" | "日")
+            || (word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word)))
+    };
+    let has_no_word = name.to_lowercase().split(|letter: char| !letter.is_alphabetic()).all(is_in_a_figure);
     let is_figure = has_no_word && name.contains(char::is_numeric);
     let is_truth = name.eq_ignore_ascii_case("true") || name.eq_ignore_ascii_case("false");
     if is_formula || is_figure || is_truth { format!("'{name}") } else { name.into() }

@@ -2,9 +2,9 @@
 
 mod sparring;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use hitframe_shared::pack::{Pack, Skill, Targets, Trigger};
+use hitframe_shared::pack::{Blow, Pack, Skill, Targets, Trigger};
 use serde::Serialize;
 
 use sparring::{Sparring, Stance};
@@ -53,14 +53,12 @@ fn of_skill(pack: &Pack, skill: &Skill, sparring: &mut Sparring) -> FrameData {
     let startup = skill.active_frames().map(|active| active.from - 1).min().unwrap_or(frames);
     let last_active = skill.active_frames().map(|active| active.to).max().unwrap_or(frames);
 
-    let blows = skill.hits.iter().map(|hit| (hit.swing, &hit.blow));
-    let blows = blows.chain(skill.shots.iter().map(|shot| (shot.swing, &shot.blow)));
     let mut damage_by_swing = BTreeMap::new();
-    for (swing, blow) in blows.clone() {
+    for (swing, blow) in blows(skill) {
         let most = damage_by_swing.entry(swing).or_insert(0);
         *most = i64::from(blow.damage).max(*most);
     }
-    let attacks = blows.clone().any(|(_, blow)| blow.targets != Targets::Allies);
+    let attacks = comes_to_an_attack(pack, skill);
     let mut advantage = |stance| attacks.then(|| sparring.advantage(skill.id, stance)).flatten();
     let presses = skill.routes.iter().filter(|route| matches!(route.on, Trigger::Press | Trigger::Confirm));
     FrameData {
@@ -79,6 +77,25 @@ fn of_skill(pack: &Pack, skill: &Skill, sparring: &mut Sparring) -> FrameData {
         cancel: presses.map(|route| route.frames.from).min(),
         cooldown: skill.cooldown_frames,
     }
+}
+
+/// Each with the number of its swing.
+fn blows(skill: &Skill) -> impl Iterator<Item = (u16, &Blow)> {
+    let hits = skill.hits.iter().map(|hit| (hit.swing, &hit.blow));
+    hits.chain(skill.shots.iter().map(|shot| (shot.swing, &shot.blow)))
+}
+
+/// Whether the skill attacks enemies, or one does that it runs on into with no press.
+fn comes_to_an_attack(pack: &Pack, skill: &Skill) -> bool {
+    let (mut waiting, mut seen) = (vec![skill], BTreeSet::from([skill.id]));
+    while let Some(skill) = waiting.pop() {
+        if blows(skill).any(|(_, blow)| blow.targets != Targets::Allies) {
+            return true;
+        }
+        let next = skill.routes.iter().filter(|route| route.on == Trigger::End).flat_map(|route| &route.into);
+        waiting.extend(next.filter(|&&id| seen.insert(id)).filter_map(|&id| pack.skill(id)));
+    }
+    false
 }
 
 fn to_millimetres(metres: f32) -> f32 {

@@ -152,6 +152,30 @@ fn a_skill_that_leads_into_itself_for_ever_has_no_advantage() {
     assert_eq!([&skills[0]["on_hit"], &skills[1]["on_hit"]], [&Value::Null, &json!(0)]);
 }
 
+#[test]
+fn a_charge_has_the_advantage_of_the_attack_that_it_runs_on_into() {
+    let user = with_a_game("");
+    user.write(
+        "game/timeline.csv",
+        format!("{TIMELINE}wait,cancel,1,end,,,,,,,,,,,roll,end\nroll,cancel,1,end,,,,,,,,,,,jab,end"),
+    );
+    let wait = frames_of(&user).into_iter().find(|skill| skill["name"] == "wait").unwrap();
+    assert_eq!([&wait["on_hit"], &wait["on_block"]], [5, -18]);
+}
+
+#[test]
+fn inspect_takes_a_rate_with_a_fraction_and_bake_says_why_it_does_not() {
+    let user = with_a_game("");
+    let clip = concat!(env!("CARGO_MANIFEST_DIR"), "/bake/tests/fixtures/fighter.glb");
+    for rate in [29.97, 4.0] {
+        let clip = &user.run(&["inspect", clip, "--json", "--rate", &format!("{rate:?}")]).json()["clips"][0];
+        let steps = (clip["seconds"].as_f64().unwrap() * rate - 1e-4).ceil() as usize;
+        assert_eq!(clip["root"].as_array().unwrap().len(), steps + 1);
+    }
+    user.run(&["inspect", clip, "--rate", "NaN"]).assert_refused("a number from 1 to 1000");
+    user.run(&["bake", "game", "-o", "a.pack", "--rate", "29.97"]).assert_refused("a whole number");
+}
+
 fn with_names(names: &[&str]) -> User {
     let user = User::new();
     let rows: String = (0..).zip(names).map(|(id, name)| format!("{id},\"{name}\",30\n")).collect();
@@ -163,12 +187,17 @@ fn with_names(names: &[&str]) -> User {
 
 #[test]
 fn names_stay_text_in_a_spreadsheet_and_figures_stay_numbers() {
-    let user = with_names(&["横斩", "=1+1", "+a", "-b", "@c", "007", "1-2", "5LP", "a;=2"]);
+    let user = with_names(&[
+        "横斩", "=1+1", "+a", "-b", "@c", "007", "1-2", "5LP", "a;=2", "Mar1", "2-SEPT", "march", "mark1",
+    ]);
     let written = user.run(&["frames", "game", "--csv"]).stdout;
     let mut table = csv::Reader::from_reader(written.strip_prefix('\u{feff}').unwrap().as_bytes());
     let (headers, rows) = (table.headers().unwrap().clone(), table.records().map(Result::unwrap).collect::<Vec<_>>());
     let names: Vec<_> = rows.iter().map(|row| &row[0]).collect();
-    assert_eq!(names, ["横斩", "'=1+1", "'+a", "'-b", "'@c", "'007", "'1-2", "5LP", "a;=2"]);
+    assert_eq!(
+        names,
+        ["横斩", "'=1+1", "'+a", "'-b", "'@c", "'007", "'1-2", "5LP", "a;=2", "'Mar1", "'2-SEPT", "march", "mark1"]
+    );
     assert!(written.contains(",-25,-25,") && written.contains("\"a;=2\""), "{written}");
 
     let first = &frames_of(&user)[0];

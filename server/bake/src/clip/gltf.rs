@@ -88,7 +88,9 @@ fn events(extra: &Value) -> Vec<ClipEvent> {
     let named = extra.as_object().into_iter().flatten().flat_map(|(name, times)| {
         times.as_array().map_or(std::slice::from_ref(times), Vec::as_slice).iter().map(|time| (name.as_str(), time))
     });
-    let event = |(name, time): (&str, &Value)| Some(ClipEvent { name: name.into(), time: time.as_f64()? as f32 });
+    let event = |(name, time): (&str, &Value)| {
+        Some(ClipEvent { name: name.into(), parameter: None, time: time.as_f64()? as f32 })
+    };
     let mut events: Vec<_> = listed.chain(named).filter_map(event).filter(|event| event.time.is_finite()).collect();
     events.sort_by(|a, b| a.time.total_cmp(&b.time));
     events

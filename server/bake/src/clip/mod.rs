@@ -82,7 +82,7 @@ pub(crate) fn read(reading: &mut Reading<'_>, name: &str) -> Result<Vec<Clip>, P
 
 impl Clip {
     /// The root less its first sample: `rate` times a second, and at the clip's end.
-    pub fn authored_root(&self, rate: u32) -> Result<Vec<Pose>, String> {
+    pub fn authored_root(&self, rate: impl Into<f64> + Copy) -> Result<Vec<Pose>, String> {
         let (root, times) = (self.root()?, self.sample_times(rate));
         let start = root(0.0).0;
         let yaws = twist::yaws(&times, |seconds| root(seconds).1);
@@ -96,7 +96,7 @@ impl Clip {
     }
 
     /// Where a joint is in the file's scene, at the times of the root's samples.
-    pub fn authored_joint(&self, name: &str, rate: u32) -> Result<Vec<Vec3>, String> {
+    pub fn authored_joint(&self, name: &str, rate: impl Into<f64> + Copy) -> Result<Vec<Vec3>, String> {
         let skeleton = self.skeleton.as_ref().map_err(String::clone)?;
         let path = skeleton.path(skeleton.tree.find(name)?)?;
         let places = self.sample_times(rate).into_iter().map(|seconds| Vec3::from(path(seconds).translation) + 0.0);
@@ -116,12 +116,12 @@ impl Clip {
         Some(skeleton.tree.name(*node))
     }
 
-    pub fn sample_count(&self, rate: u32) -> usize {
+    pub fn sample_count(&self, rate: impl Into<f64> + Copy) -> usize {
         step_count(self.seconds, rate) + 1
     }
 
-    fn sample_times(&self, rate: u32) -> Vec<f64> {
-        let between = (0..step_count(self.seconds, rate)).map(|step| step as f64 / f64::from(rate));
+    fn sample_times(&self, rate: impl Into<f64> + Copy) -> Vec<f64> {
+        let between = (0..step_count(self.seconds, rate)).map(|step| step as f64 / rate.into());
         between.chain([f64::from(self.seconds)]).collect()
     }
 
@@ -154,6 +154,6 @@ impl Clip {
 type RootPath<'a> = Box<dyn Fn(f64) -> (Vec3, Quat) + 'a>;
 
 /// The gaps between the samples of a curve that lasts `seconds`.
-fn step_count(seconds: f32, rate: u32) -> usize {
-    ((f64::from(seconds) - LENGTH_SLACK_SECONDS) * f64::from(rate)).ceil() as usize
+fn step_count(seconds: f32, rate: impl Into<f64> + Copy) -> usize {
+    ((f64::from(seconds) - LENGTH_SLACK_SECONDS) * rate.into()).ceil() as usize
 }

@@ -9,6 +9,10 @@ use hitframe_shared::{Pose, Turn};
 
 /// Metres or radians that count as standing still. Exporters leave noise of about this size.
 const STILL: f32 = 1e-5;
+/// A step that is this many times those beside it is a stepped key.
+const JUMP_RATIO: f32 = 10.0;
+/// Metres beyond which even a stepped key is more likely to be in the wrong unit.
+const LONGEST_JUMP: f32 = 100.0;
 
 /// The parts of a root's motion that move the actor. The others stay in its bones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,9 +69,19 @@ pub(super) fn moves(root: &RootTrack) -> bool {
 }
 
 pub(super) fn check_speed(root: &RootTrack) -> Result<(), String> {
+    let step_at =
+        |index: usize| root.samples.get(index..index + 2).map_or(0.0, |pair| pair[0].pos.distance(pair[1].pos));
+    let longest = MAX_SPEED / root.rate as f32;
     for (index, pair) in root.samples.windows(2).enumerate() {
-        let (step, seconds) = (pair[0].pos.distance(pair[1].pos), index as f32 / root.rate as f32);
-        if step > MAX_SPEED / root.rate as f32 {
+        let (step, seconds) = (step_at(index), index as f32 / root.rate as f32);
+        let beside = index.checked_sub(1).map_or(0.0, step_at).max(step_at(index + 1));
+        if step > longest && step > JUMP_RATIO * beside && step < LONGEST_JUMP {
+            return Err(format!(
+                "the root jumps {step:.1} m at {seconds:.2} s, and an actor goes at most {MAX_SPEED} m/s; spread the \
+                 jump over {:.3} s or more",
+                (step / longest).ceil() / root.rate as f32 + 0.0005
+            ));
+        } else if step > longest {
             let speed = step * root.rate as f32;
             return Err(format!(
                 "the root moves at {speed:.0} m/s at {seconds:.2} s, and the limit is {MAX_SPEED}; if the clip is in \

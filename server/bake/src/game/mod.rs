@@ -1,6 +1,7 @@
 //! The tables of a game, made into a pack.
 
 mod effects;
+mod footing;
 mod named;
 mod parts;
 mod placement;
@@ -59,9 +60,13 @@ pub(crate) fn bake(files: &dyn Files, overrides: &toml::Table, cache: &mut Cache
     clips.swap_cache(&mut cache.clips);
 
     let level = settings.level.map(|name| report.take(cache.level.read(files, &name, settings.level_scale)));
-    let ground = level.as_ref().map_or(Ground::Flat, |level| level.as_deref().map_or(Ground::Unknown, Ground::Level));
+    let ground = match &level {
+        Some(Some(level)) if !settings.is_level_in_doubt => Ground::Level(level),
+        None if !settings.is_level_in_doubt => Ground::Flat,
+        _ => Ground::Unknown,
+    };
     let table = sources.optional_table(&spawners::SCHEMA, &mut report);
-    let spawners = table.map(|table| spawners::read(&table, &roles, ground, &mut report)).unwrap_or_default();
+    let spawners = table.map(|table| spawners::read(&table, &roles, ground, &rules, &mut report)).unwrap_or_default();
     report.finish()?;
 
     let mut pack = Pack {
@@ -71,7 +76,7 @@ pub(crate) fn bake(files: &dyn Files, overrides: &toml::Table, cache: &mut Cache
         effects: effects.into_vec(),
         part_names: part_names.into_vec(),
         spawners,
-        level: level.flatten(),
+        level: level.flatten().map(|read| read.level),
     };
     pack.skills.sort_by_key(|skill| skill.id);
     pack.validate().map_err(|error| whole_game(error.to_string()))?;

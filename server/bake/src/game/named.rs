@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::problem::quoted;
 use crate::suggestion;
-use crate::table::{LIST_SEPARATORS, Row};
+use crate::table::{LIST_SEPARATORS, Row, unwrapped};
 
 pub(super) struct Named<T> {
     /// What a row is, for messages.
@@ -78,9 +78,11 @@ impl<T> Named<T> {
     pub fn list(&self, row: &mut Row<'_>, column: &str) -> Vec<usize> {
         let list = row.optional(column, |field| Ok(field.text.to_owned())).unwrap_or_default();
         // A name may hold spaces, so spaces split only what is not a name as it stands.
-        let names = list.split(LIST_SEPARATORS).map(str::trim).flat_map(|item| match self.by_name.contains_key(item) {
-            true => vec![item],
-            false => item.split_whitespace().collect(),
+        let names = list.split(LIST_SEPARATORS).map(str::trim).flat_map(|item| {
+            match [item, unwrapped(item)].into_iter().find(|&name| self.by_name.contains_key(name)) {
+                Some(name) => vec![name],
+                None => item.split_whitespace().map(unwrapped).filter(|name| !name.is_empty()).collect(),
+            }
         });
         let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
         for name in names {
@@ -91,6 +93,11 @@ impl<T> Named<T> {
             }
         }
         found
+    }
+
+    /// The sound ones in order of name, each with the number of its row.
+    pub fn rows(&self) -> impl Iterator<Item = (u32, &T)> {
+        self.by_name.values().filter_map(|entry| Some((entry.row, &self.sound[entry.index?])))
     }
 
     pub fn into_vec(self) -> Vec<T> {

@@ -11,7 +11,7 @@ use super::shape;
 use super::skills::Skills;
 use crate::clip::{ClipUse, Library, RootMoves};
 use crate::limits::SCALE;
-use crate::problem::Report;
+use crate::problem::{Report, quoted};
 use crate::table::{Row, Schema, Table};
 
 #[rustfmt::skip]
@@ -46,7 +46,26 @@ pub(super) fn read(table: &Table, skills: &Skills, clips: &mut Library<'_>, repo
     }
     let mut roles = Named::new("role", MAX_ROLES);
     table.for_each_row(report, |row| roles.add(row, |row, name| read_role(row, name, skills, clips)));
+    check_costs(table, &roles, skills, report);
     roles
+}
+
+/// A role must be able to pay for its own skills. A follow-up may be out of its reach, if not of every role's.
+fn check_costs(table: &Table, roles: &Roles, skills: &Skills, report: &mut Report) {
+    let can_pay = |role: &Role, skill: usize| role.resource.is_none_or(|pool| skills[skill].skill.cost <= pool.most);
+    let mut paid_for = BTreeSet::new();
+    for (_, Draft { role, reachable, .. }) in roles.rows() {
+        paid_for.extend(reachable.iter().copied().filter(|&skill| can_pay(role, skill)));
+    }
+    for (row, Draft { role, reachable, .. }) in roles.rows() {
+        let (own, follow_ups) = reachable.split_at(role.skills.len());
+        let needed = own.iter().chain(follow_ups.iter().filter(|skill| !paid_for.contains(skill)));
+        for &skill in needed.filter(|&&skill| !can_pay(role, skill)) {
+            let (name, cost) = (quoted(&skills[skill].skill.name), skills[skill].skill.cost);
+            let cause = format!("the skill {name} costs {cost}, which is more than this role can ever have");
+            report.add(table.problem(cause).at_row(row).in_column("resource"));
+        }
+    }
 }
 
 fn read_role(row: &mut Row<'_>, name: Option<String>, skills: &Skills, clips: &mut Library<'_>) -> Option<Draft> {
@@ -112,7 +131,8 @@ fn add_follow_ups(reachable: &mut Vec<usize>, skills: &Skills) {
 }
 
 fn read_pool(row: &mut Row<'_>, column: &str) -> Option<Pool> {
-    let (most, regen) = (amount(row, column, MAX_AMOUNT), amount(row, &format!("{column}_regen"), MAX_AMOUNT));
+    let most = row.optional(column, |field| field.points(0.0..=MAX_AMOUNT)).filter(|&most| most > 0.0);
+    let regen = amount(row, &format!("{column}_regen"), MAX_AMOUNT);
     if regen.is_some() && !row.has(column) {
         row.refuse_missing(column, &format!("`{column}_regen` does nothing without it"));
     }

@@ -7,6 +7,7 @@ use hitframe_shared::limits::{MAX_AMOUNT, MAX_FRAMES, MAX_REACH, MAX_SKILLS, MAX
 use hitframe_shared::pack::{Length, LockOn, RootTrack, Rules, Skill, TimelineEvent};
 
 use super::named::Named;
+use crate::ClipEvent;
 use crate::clip::{ClipUse, Library, RootMoves};
 use crate::limits::SCALE;
 use crate::problem::Report;
@@ -66,7 +67,7 @@ fn read_skill(
 ) -> Option<Draft> {
     let motion = read_motion(row, rules, clips);
     let cooldown_frames = row.optional("cooldown", |field| field.whole(0..=MAX_FRAMES)).unwrap_or(0);
-    let cost = row.optional("cost", |field| field.real(0.0..=MAX_AMOUNT)).unwrap_or(0.0);
+    let cost = row.optional("cost", |field| field.points(0.0..=MAX_AMOUNT)).unwrap_or(0.0);
     let lock_on = read_lock_on(row);
     let animation = row.optional("animation", |field| field.name());
     let (name, (length, clip, root)) = (name?, motion?);
@@ -110,14 +111,14 @@ fn read_motion(
 /// An event at the very end is in the last frame, and a later one is cut off with the clip.
 fn events_of(clip: &ClipUse, rules: &Rules, frames: u32) -> Vec<TimelineEvent> {
     let kept = timed_events(clip, rules).filter(|&(time, _)| time <= frames as f32 + EVENT_SLACK);
-    kept.map(|(time, name)| TimelineEvent { frame: ((time + EVENT_SLACK) as u32 + 1).min(frames), name: name.into() })
-        .collect()
+    let frame = |time: f32| ((time + EVENT_SLACK) as u32 + 1).min(frames);
+    kept.map(|(time, event)| TimelineEvent { frame: frame(time), name: event.full_name() }).collect()
 }
 
 /// The clip's events, each with its time in frames.
-pub(super) fn timed_events<'a>(clip: &'a ClipUse, rules: &Rules) -> impl Iterator<Item = (f32, &'a str)> + Clone {
+pub(super) fn timed_events<'a>(clip: &'a ClipUse, rules: &Rules) -> impl Iterator<Item = (f32, &'a ClipEvent)> + Clone {
     let rate = rules.frame_rate as f32;
-    clip.events().iter().map(move |event| (event.time.clamp(0.0, clip.seconds()) * rate, event.name.as_str()))
+    clip.events().iter().map(move |event| (event.time.clamp(0.0, clip.seconds()) * rate, event))
 }
 
 fn read_lock_on(row: &mut Row<'_>) -> Option<LockOn> {

@@ -2,11 +2,13 @@
 
 use glam::Vec3;
 use hitframe_shared::limits::{MAX_ACTORS, MAX_FRAMES, MAX_KINDS, WORLD_EXTENT};
-use hitframe_shared::pack::{Level, Spawner};
+use hitframe_shared::pack::{Rules, Spawner};
 use hitframe_shared::{Pose, RoleIndex, wrap_angle};
 
+use super::footing;
 use super::placement::DEGREES;
 use super::roles::Roles;
+use crate::level::LevelFile;
 use crate::problem::{Report, quoted};
 use crate::suggest::suggestion_or_some;
 use crate::table::{Field, Schema, Table};
@@ -18,12 +20,18 @@ pub(super) const SCHEMA: Schema =
 #[derive(Clone, Copy)]
 pub(super) enum Ground<'a> {
     Flat,
-    Level(&'a Level),
+    Level(&'a LevelFile),
     /// The level could not be read, so a marker's name may be right.
     Unknown,
 }
 
-pub(super) fn read(table: &Table, roles: &Roles, ground: Ground<'_>, report: &mut Report) -> Vec<Spawner> {
+pub(super) fn read(
+    table: &Table,
+    roles: &Roles,
+    ground: Ground<'_>,
+    rules: &Rules,
+    report: &mut Report,
+) -> Vec<Spawner> {
     let (mut spawners, mut monsters) = (Vec::new(), 0);
     table.for_each_row(report, |row| {
         let role = roles.required(row, "role");
@@ -39,13 +47,19 @@ pub(super) fn read(table: &Table, roles: &Roles, ground: Ground<'_>, report: &mu
         }
         spawners.extend(role.zip(at).map(|(role, at)| {
             let at = Pose { yaw: yaw.unwrap_or(at.yaw), ..at };
+            if let Ground::Level(file) = ground
+                && count > 0
+                && let Err(cause) = footing::check(&file.level, rules, roles[role].role.body, at)
+            {
+                row.refuse("at", cause);
+            }
             Spawner { role: RoleIndex(role as u16), at, count, team, respawn_frames }
         }));
     });
     spawners
 }
 
-/// `X Y Z`, or the name of a marker in the level.
+/// `X Y Z`, or the name of a marker or a mesh in the level.
 fn place(field: Field<'_>, ground: Ground<'_>) -> Result<Pose, String> {
     if !field.text.contains(char::is_alphabetic) {
         let pos = Vec3::from(field.reals("X Y Z", -WORLD_EXTENT..=WORLD_EXTENT)?);
@@ -59,11 +73,9 @@ fn place(field: Field<'_>, ground: Ground<'_>) -> Result<Pose, String> {
     match ground {
         Ground::Unknown => Ok(Pose::default()),
         Ground::Flat => Err(format!("write `X Y Z`, not {}; only a `level` has named places", quoted(field.text))),
-        Ground::Level(level) => {
-            level.markers.iter().find(|marker| marker.name == field.text).map(|marker| marker.pose).ok_or_else(|| {
-                let names: Vec<_> = level.markers.iter().map(|marker| marker.name.as_str()).collect();
-                format!("the level has no marker {}{}", quoted(field.text), suggestion_or_some(field.text, &names))
-            })
-        }
+        Ground::Level(file) => file.place(field.text).ok_or_else(|| {
+            let names: Vec<_> = file.places().map(|marker| marker.name.as_str()).collect();
+            format!("the level has no marker or mesh {}{}", quoted(field.text), suggestion_or_some(field.text, &names))
+        }),
     }
 }

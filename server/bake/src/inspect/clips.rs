@@ -34,12 +34,27 @@ pub struct ClipSummary {
 pub struct ClipEvent {
     /// In a Unity clip, the function that it calls.
     pub name: String,
+    /// In a Unity clip, the string that it passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parameter: Option<String>,
     /// In seconds from the clip's start.
     pub time: f32,
 }
 
-pub(super) fn summarise(clips: &[Clip], rate: u32, joints: &[String]) -> Result<Vec<ClipSummary>, String> {
-    if !RATE.contains(&rate) {
+impl ClipEvent {
+    /// `NAME:PARAMETER`, or its name if it has no parameter.
+    pub(crate) fn full_name(&self) -> String {
+        self.parameter.as_ref().map_or_else(|| self.name.clone(), |parameter| format!("{}:{parameter}", self.name))
+    }
+
+    /// Whether a table means it by `text`.
+    pub(crate) fn is_called(&self, text: &str) -> bool {
+        self.name == text || self.parameter.as_deref() == Some(text) || self.full_name() == text
+    }
+}
+
+pub(super) fn summarise(clips: &[Clip], rate: f64, joints: &[String]) -> Result<Vec<ClipSummary>, String> {
+    if !(f64::from(*RATE.start())..=f64::from(*RATE.end())).contains(&rate) {
         return Err(format!("the rate must be from {} to {}, not {rate}", RATE.start(), RATE.end()));
     } else if clips.iter().map(|clip| clip.sample_count(rate) * (1 + joints.len())).sum::<usize>() > MAX_ROOT_SAMPLES {
         return Err(format!("that would be over {MAX_ROOT_SAMPLES} samples; lower the rate"));
@@ -47,7 +62,7 @@ pub(super) fn summarise(clips: &[Clip], rate: u32, joints: &[String]) -> Result<
     clips.iter().map(|clip| summary(clip, rate, joints)).collect()
 }
 
-fn summary(clip: &Clip, rate: u32, joints: &[String]) -> Result<ClipSummary, String> {
+fn summary(clip: &Clip, rate: f64, joints: &[String]) -> Result<ClipSummary, String> {
     let path =
         |name: &String| Ok((name.clone(), clip.authored_joint(name, rate)?.iter().map(Vec3::to_array).collect()));
     Ok(ClipSummary {
@@ -74,6 +89,8 @@ impl fmt::Display for ClipSummary {
             let [from, to] = [path.first(), path.last()].map(|place| Vec3::from(place.copied().unwrap_or_default()));
             write!(f, "\n  joint   {} from {from:.3} to {to:.3}", quoted(name))?;
         }
-        self.events.iter().try_for_each(|event| write!(f, "\n  event   {} at {:.3} s", quoted(&event.name), event.time))
+        self.events
+            .iter()
+            .try_for_each(|event| write!(f, "\n  event   {} at {:.3} s", quoted(&event.full_name()), event.time))
     }
 }

@@ -32,7 +32,8 @@ pub enum Inspection {
 }
 
 /// Reads clips, sampled `rate` times a second with the paths of `joints`, a level or a table.
-pub fn inspect(file: &Path, rate: u32, joints: &[String]) -> Result<Inspection, Problems> {
+pub fn inspect(file: &Path, rate: impl Into<f64>, joints: &[String]) -> Result<Inspection, Problems> {
+    let rate = rate.into();
     let refusal = |cause: String| Problem::new(file.display().to_string(), cause);
     let (folder, name) = (Folder::around(file), file.file_name().unwrap_or_default().to_string_lossy());
     let (_, extension) = stem_and_extension(&name);

@@ -39,7 +39,7 @@ pub struct LevelSummary {
     pub markers: Vec<Marker>,
 }
 
-pub(super) fn read(files: &dyn Files, name: &str, rate: u32, joints: &[String]) -> Result<SceneSummary, Problem> {
+pub(super) fn read(files: &dyn Files, name: &str, rate: f64, joints: &[String]) -> Result<SceneSummary, Problem> {
     let placed = |cause: String| Problem::new(files.label(name), cause);
     let reading = &mut Reading::new(files);
     let can_hold_clips = clip::EXTENSIONS.contains(&stem_and_extension(name).1.as_str());
@@ -49,19 +49,24 @@ pub(super) fn read(files: &dyn Files, name: &str, rate: u32, joints: &[String]) 
         _ if clips.is_empty() && !joints.is_empty() => {
             return Err(placed("the file holds no animation, and only clips have joints".into()));
         }
-        level => level,
+        read => read.map(|read| read.level),
     };
     Ok(SceneSummary {
         clips: super::clips::summarise(&clips, rate, joints).map_err(placed)?,
         joint_names: clips.first().map(clip::Clip::joint_names).unwrap_or_default(),
         level_problem: level.as_ref().err().map(|problem| problem.message.clone()),
-        level: level.ok().map(summary),
+        level: level.as_deref().ok().map(summary),
     })
 }
 
-fn summary(level: Level) -> LevelSummary {
+fn summary(level: &Level) -> LevelSummary {
     let bounds = [Vec3::min, Vec3::max].map(|outer| level.vertices.iter().copied().reduce(outer).unwrap_or_default());
-    LevelSummary { triangles: level.triangles.len(), vertices: level.vertices.len(), bounds, markers: level.markers }
+    LevelSummary {
+        triangles: level.triangles.len(),
+        vertices: level.vertices.len(),
+        bounds,
+        markers: level.markers.clone(),
+    }
 }
 
 impl SceneSummary {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 use hitframe_shared::Pose;
@@ -9,6 +10,7 @@ use hitframe_shared::limits::WORLD_EXTENT;
 use hitframe_shared::pack::{Level, Marker};
 use hitframe_shared::yaw_of;
 
+use super::LevelFile;
 use super::mesh::{Mesh, check_count};
 use super::naming::Naming;
 use crate::problem::quoted;
@@ -38,7 +40,7 @@ struct Builder {
     recent: Vec<u32>,
 }
 
-pub(super) fn level(objects: &[Object], scale: f32) -> Result<Level, String> {
+pub(super) fn level(objects: &[Object], scale: f32) -> Result<LevelFile, String> {
     let meshes = objects.iter().filter_map(|object| Some((object, object.mesh.as_deref()?)));
     let naming = Naming::new(meshes.clone().map(|(object, _)| object.name.as_str()));
     let solid = meshes.filter(|(object, _)| naming.is_solid(&object.name));
@@ -49,11 +51,16 @@ pub(super) fn level(objects: &[Object], scale: f32) -> Result<Level, String> {
         "" => cause,
         name => format!("{}: {cause}", quoted(name)),
     };
-    let mut builder = Builder::default();
+    let (mut builder, mut tops) = (Builder::default(), Vec::new());
     for (object, mesh) in solid {
+        let first = builder.level.triangles.len();
         for copy in &object.copies {
             builder.add(mesh, copy, scale).map_err(|cause| named(object, cause))?;
         }
+        let top = builder.top_from(first).filter(|_| !object.name.is_empty());
+        tops.extend(
+            top.map(|pos| Marker { name: object.name.clone(), pose: Pose { pos, yaw: facing(&object.place) } }),
+        );
     }
     if builder.level.triangles.is_empty() {
         return Err("the file has no faces to stand on; export the level's meshes with it".into());
@@ -69,7 +76,7 @@ pub(super) fn level(objects: &[Object], scale: f32) -> Result<Level, String> {
         let pose = Pose { pos, yaw: facing(&object.place) };
         builder.level.markers.push(Marker { name: object.name.clone(), pose });
     }
-    Ok(builder.level)
+    Ok(LevelFile { level: Arc::new(builder.level), tops: tops.into() })
 }
 
 impl Builder {
@@ -88,6 +95,14 @@ impl Builder {
             }
         }
         Ok(())
+    }
+
+    /// The middle of the top of the box round the triangles from `first` on.
+    fn top_from(&self, first: usize) -> Option<Vec3> {
+        let corners =
+            self.level.triangles[first..].iter().flatten().map(|&corner| self.level.vertices[corner as usize]);
+        let (low, high) = corners.map(|corner| (corner, corner)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        Some(low.midpoint(high).with_y(high.y))
     }
 
     fn weld(&mut self, corner: u32, place: Vec3) -> u32 {

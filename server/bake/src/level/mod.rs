@@ -9,7 +9,8 @@ mod obj;
 
 use std::sync::Arc;
 
-use hitframe_shared::pack::Level;
+use hitframe_shared::Pose;
+use hitframe_shared::pack::{Level, Marker};
 
 use crate::cache::{Memo, Parsed, Reading};
 use crate::files::{plain_path, stem_and_extension};
@@ -20,15 +21,36 @@ use crate::{Files, Problem};
 /// The endings of level files, in lower case.
 pub(crate) const EXTENSIONS: [&str; 4] = ["obj", "gltf", "glb", "fbx"];
 
+/// What is read from a level's file.
+#[derive(Clone)]
+pub(crate) struct LevelFile {
+    pub level: Arc<Level>,
+    /// The middle of the top of each solid mesh that has a name. Only tables use them, so they stay out of the pack.
+    tops: Arc<[Marker]>,
+}
+
+impl LevelFile {
+    pub fn places(&self) -> impl Iterator<Item = &Marker> {
+        self.level.markers.iter().chain(&*self.tops)
+    }
+
+    pub fn place(&self, name: &str) -> Option<Pose> {
+        let exact = self.places().find(|place| place.name == name);
+        exact
+            .or_else(|| self.places().find(|place| naming::without_mesh_name(&place.name) == name))
+            .map(|place| place.pose)
+    }
+}
+
 /// The level of the last bake, by its file and scale.
 #[derive(Default)]
-pub(crate) struct LevelCache(Memo<(String, u32), Parsed<Arc<Level>>>);
+pub(crate) struct LevelCache(Memo<(String, u32), Parsed<LevelFile>>);
 
 impl LevelCache {
-    /// The level in the file `name`, multiplied by `scale`. If nothing has changed it is the same `Arc` as before.
-    pub fn read(&mut self, files: &dyn Files, name: &str, scale: f32) -> Result<Arc<Level>, Problem> {
+    /// The level in the file `name`, multiplied by `scale`. If nothing has changed it has the same `Arc` as before.
+    pub fn read(&mut self, files: &dyn Files, name: &str, scale: f32) -> Result<LevelFile, Problem> {
         let name = plain_path(name);
-        let parse = |reading: &mut Reading<'_>| read(reading, &name, scale).map(Arc::new);
+        let parse = |reading: &mut Reading<'_>| read(reading, &name, scale);
         self.0.get((name.clone(), scale.to_bits()), |earlier| Parsed::renew(earlier, files, parse)).value
     }
 
@@ -39,7 +61,7 @@ impl LevelCache {
 }
 
 /// The level in the file `name`, multiplied by `scale`. It has at least one triangle.
-pub(crate) fn read(reading: &mut Reading<'_>, name: &str, scale: f32) -> Result<Level, Problem> {
+pub(crate) fn read(reading: &mut Reading<'_>, name: &str, scale: f32) -> Result<LevelFile, Problem> {
     let (file, extension) = (reading.files.label(name), stem_and_extension(name).1);
     let placed = |cause: String| Problem::new(&file, cause);
     if !EXTENSIONS.contains(&extension.as_str()) {

@@ -11,6 +11,13 @@ const STAND_IN_PREFIXES: [&str; 4] = ["UCX_", "UBX_", "UCP_", "USP_"];
 /// Godot: only the meshes that are marked so are solid.
 const SOLID_SUFFIXES: [&str; 4] = ["-col", "-colonly", "-convcol", "-convcolonly"];
 
+/// What Blender calls the mesh of a new object, in English and in Chinese.
+#[rustfmt::skip]
+const MESH_NAMES: [&str; 16] = [
+    "Cube", "Plane", "Circle", "Sphere", "Icosphere", "Cylinder", "Cone", "Torus", "Grid", "Suzanne", "Mesh",
+    "立方体", "平面", "球体", "柱体", "锥体",
+];
+
 /// What the names of a file's meshes say together.
 pub(super) struct Naming<'a> {
     replaced: HashSet<&'a str>,
@@ -33,6 +40,12 @@ impl<'a> Naming<'a> {
 /// Whether the name says that its object is a spawn point or a collider.
 pub(super) fn has_meaning(name: &str) -> bool {
     Marker::names_a_spawn_point(name) || is_marked(name) || stands_in_for(name).is_some()
+}
+
+/// An object's own name, where Blender's OBJ exporter has added that of its mesh: `Spawn_Cube.001`.
+pub(super) fn without_mesh_name(name: &str) -> &str {
+    let split = name.rsplit_once('_').filter(|(_, mesh)| MESH_NAMES.contains(&without_number(mesh, '.')));
+    split.map_or(name, |(object, _)| object)
 }
 
 fn stands_in_for(name: &str) -> Option<&str> {

@@ -8,7 +8,7 @@ use hitframe_shared::pack::Marker;
 
 use super::assemble::Object;
 use super::mesh::Mesh;
-use super::naming::has_meaning;
+use super::naming::{has_meaning, without_mesh_name};
 use crate::Problem;
 use crate::problem::quoted;
 
@@ -74,12 +74,12 @@ impl Reader {
                 self.mesh.add_face(&self.corners)?;
             }
             "o" => {
-                self.ignores_groups = has_meaning(rest.trim());
-                self.begin(rest.trim());
+                self.ignores_groups = meant(rest.trim()).is_some();
+                self.begin(meant(rest.trim()).unwrap_or(rest.trim()));
             }
             "g" => {
                 // A face can be in several groups, and Maya lists an object's parents so.
-                let name = [rest.trim()].into_iter().chain(words).find(|name| has_meaning(name)).unwrap_or(rest.trim());
+                let name = [rest.trim()].into_iter().chain(words).find_map(meant).unwrap_or(rest.trim());
                 if !self.ignores_groups && self.parts.last().is_none_or(|part| part.name != name) {
                     self.begin(name);
                 }
@@ -134,6 +134,11 @@ impl Reader {
         let triangles = self.mesh.triangles[triangles].iter().map(|triangle| triangle.map(&mut renumber)).collect();
         Mesh { vertices: used.iter().map(|&corner| self.mesh.vertices[corner as usize]).collect(), triangles }
     }
+}
+
+/// The form of a name that makes its object a spawn point or a collider, if there is one.
+fn meant(name: &str) -> Option<&str> {
+    [name, without_mesh_name(name)].into_iter().find(|name| has_meaning(name))
 }
 
 fn coordinate(word: &str) -> Result<f32, String> {

@@ -3,6 +3,8 @@
 pub(crate) mod delimited;
 pub(crate) mod workbook;
 
+use std::ops::RangeInclusive;
+
 use crate::Problem;
 use crate::limits::{MAX_CELLS, MAX_TABLE_BYTES};
 
@@ -44,6 +46,11 @@ pub(crate) struct Line {
 impl Line {
     pub fn cell(&self, column: u32) -> Option<&Cell> {
         self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|index| &self.cells[index])
+    }
+
+    pub fn cells_in(&self, columns: RangeInclusive<u32>) -> &[Cell] {
+        let start = self.cells.partition_point(|cell| cell.column < *columns.start());
+        &self.cells[start..self.cells.partition_point(|cell| cell.column <= *columns.end())]
     }
 
     pub fn is_comment(&self) -> bool {

@@ -48,8 +48,9 @@ impl Field<'_> {
     pub fn flags<const N: usize>(self, words: [&str; N]) -> Result<[bool; N], String> {
         let each = words.into_iter().zip(0..).map(|(word, bit)| (word, 1 << bit));
         let choices: Vec<(&str, u32)> = each.chain([("all", u32::MAX), ("none", 0)]).collect();
-        let listed = self.text.split(LIST_SEPARATORS).flat_map(str::split_whitespace).filter(|&word| word != "0");
+        let listed = self.text.split(LIST_SEPARATORS).flat_map(str::split_whitespace).map(unwrapped);
         let bits = listed
+            .filter(|&word| !matches!(word, "" | "0"))
             .map(|text| Self { text, ..self }.one_of("word", &choices))
             .try_fold(0, |bits, one| one.map(|one| bits | one))?;
         Ok(std::array::from_fn(|bit| bits & 1 << bit != 0))
@@ -66,7 +67,20 @@ impl Field<'_> {
     }
 
     pub fn real(self, range: RangeInclusive<f32>) -> Result<f32, String> {
+        // Where a thousand is too much anyway, `1,250` has only one reading.
+        let marks = if self.decimal_comma { ",." } else { "," };
+        let text = self.keyword();
+        let is_in_range = |mark| real(&text.replace(mark, ""), &range).is_ok();
+        if *range.end() > 1_000.0 && marks.chars().any(|mark| is_grouped(&text, mark) && is_in_range(mark)) {
+            let fix = "leave out a separator, and write more or fewer than three decimals";
+            return Err(format!("{} may have decimals or a thousands separator; {fix}", quoted(self.text)));
+        }
         real(self.text, &range)
+    }
+
+    /// Points of a resource or a guard, which are written as hit points are but may have a fraction.
+    pub fn points(self, range: RangeInclusive<f32>) -> Result<f32, String> {
+        within(self.whole_or_not()?, self.text, &range)
     }
 
     /// Exactly `N` numbers. `form` shows the user what they are, as in `X Y Z`.
@@ -92,11 +106,11 @@ impl Field<'_> {
 
     /// Its words, whether written `0 1,5 2`, `0, 1.5, 2` or `(0, 1.5, 2)`.
     fn parts(&self) -> impl Iterator<Item = &str> {
-        let words = self.text.split(|letter: char| letter.is_whitespace() || "()[];，".contains(letter));
+        let words = self.text.split(|letter: char| letter.is_whitespace() || "()[]{};|，".contains(letter));
         words.map(|word| word.trim_end_matches(',')).filter(|word| !word.is_empty())
     }
 
-    /// Only counts run into the thousands, so only here can a mark be for grouping rather than for decimals.
+    /// Counts run into the thousands, so in them a mark before three digits is for grouping if it can be.
     fn whole_or_not(self) -> Result<f64, String> {
         let text = self.keyword();
         if !self.decimal_comma && is_grouped(&text, ',') {
@@ -107,6 +121,11 @@ impl Field<'_> {
             number(self.text)
         }
     }
+}
+
+/// An item of a list without the quotes and brackets of `["jab","heavy"]`, as ET and JSON write one.
+pub(crate) fn unwrapped(item: &str) -> &str {
+    item.trim_matches(|letter: char| letter.is_whitespace() || "\"'“”[]{}".contains(letter))
 }
 
 /// The ASCII twin of a typographic minus, or of a full-width character as East Asian keyboards type them.
@@ -128,8 +147,12 @@ fn is_grouped(text: &str, mark: char) -> bool {
 }
 
 fn real(text: &str, range: &RangeInclusive<f32>) -> Result<f32, String> {
+    within(number(text)?, text, range)
+}
+
+fn within(number: f64, text: &str, range: &RangeInclusive<f32>) -> Result<f32, String> {
     // Adding 0 makes -0 and 0 the same bytes in a pack.
-    Some(number(text)? as f32 + 0.0).filter(|real| range.contains(real)).ok_or_else(|| out_of_range(text, range))
+    Some(number as f32 + 0.0).filter(|real| range.contains(real)).ok_or_else(|| out_of_range(text, range))
 }
 
 fn number(text: &str) -> Result<f64, String> {

@@ -22,7 +22,7 @@ impl Vocabulary {
 
     /// The column that a header cell names.
     pub fn lookup(&self, text: &str) -> Option<&'static str> {
-        let text: String = folded(text).collect();
+        let text: String = folded(split_separators(text).0).collect();
         self.0.iter().find(|known| known.0 == text).map(|known| known.1)
     }
 
@@ -65,6 +65,12 @@ pub(crate) fn guess(lines: &[Line]) -> Option<usize> {
 pub(super) fn is_type(text: &str) -> bool {
     let word = text.trim_start_matches('(').split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     TYPES.iter().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// A header cell as its name, and the characters that Luban's `offset#sep=;` puts between the items of its cells.
+pub(super) fn split_separators(text: &str) -> (&str, &str) {
+    let split = text.split_once("#sep=").or_else(|| text.split_once("&sep="));
+    split.filter(|(_, separators)| !separators.contains(char::is_alphanumeric)).unwrap_or((text, ""))
 }
 
 /// `Walk Speed`, `WalkSpeed` and `walk_speed` are one name.

@@ -3,19 +3,22 @@
 pub(crate) mod header;
 pub(crate) mod layout;
 
+mod column;
 mod field;
+mod near_miss;
 mod row;
 mod source;
 
-pub(crate) use field::{Field, LIST_SEPARATORS};
+pub(crate) use field::{Field, LIST_SEPARATORS, unwrapped};
 pub(crate) use row::Row;
 pub(crate) use source::{Sources, TEXT_EXTENSIONS, may_hold_a_table};
 
 use crate::problem::{Report, quoted};
 use crate::sheet::{Line, Sheet, column_letters};
-use crate::suggest::{nearest, suggestion_or_list};
+use crate::suggest::{nearest, some_of, suggestion_or_list};
+use column::Column;
 use header::Vocabulary;
-use layout::{Column, Layout};
+use layout::Layout;
 
 /// What a table is called, and the columns that it may have.
 pub(crate) struct Schema {
@@ -40,21 +43,19 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// Finds the header and checks its names. A sheet that holds nothing but comments is a table with no rows.
+    /// Finds the header and checks its names.
     fn new(sheet: Sheet, schema: &Schema, report: &mut Report) -> Option<Self> {
         let vocabulary = schema.vocabulary();
-        let layout = match header::find(&sheet.lines, &vocabulary) {
-            Some(header) => Layout::new(&sheet.lines, header, &vocabulary),
-            None => {
-                if let Some(line) = sheet.lines.iter().find(|line| !line.is_comment()) {
-                    let (name, columns) = (schema.name, schema.columns.join(", "));
-                    let cause = format!("there is no header row; `{name}` needs one with its column names: {columns}");
-                    report.add(sheet.origin.problem(cause).at_row(line.number));
-                    return None;
-                }
-                Layout::default()
-            }
+        // An empty file is what a save that failed leaves behind, so it is not a table with no rows.
+        let Some(header) = header::find(&sheet.lines, &vocabulary) else {
+            let (name, columns) = (schema.name, schema.columns.join(", "));
+            let finding = if sheet.lines.is_empty() { "the table is blank" } else { "there is no header row" };
+            let cause = format!("{finding}; `{name}` needs a row with its column names: {columns}");
+            let row = sheet.lines.iter().find(|line| !line.is_comment()).map_or(1, |line| line.number);
+            report.add(sheet.origin.problem(cause).at_row(row));
+            return None;
         };
+        let layout = Layout::new(&sheet.lines, header, &vocabulary);
         let mut table = Self { sheet, layout, columns: Vec::new(), misspelt: Vec::new() };
         table.bind_columns(schema, &vocabulary, report);
         table.check_for_strays(report);
@@ -91,11 +92,18 @@ impl Table {
     fn bind_columns(&mut self, schema: &Schema, vocabulary: &Vocabulary, report: &mut Report) {
         for column in &self.layout.columns {
             let cause = match vocabulary.lookup(&column.name) {
+                Some(name) if !column.unknown_names.is_empty() => {
+                    self.misspelt.push(name);
+                    let names: Vec<_> = column.unknown_names.iter().map(|name| &**name).collect();
+                    format!("the names under it are {}; use `x`, `y` and `z`, or one cell for it all", some_of(&names))
+                }
                 Some(name) if self.column(name).is_none() => {
                     self.columns.push((name, column.clone()));
                     continue;
                 }
                 Some(name) => format!("the header names `{name}` twice"),
+                // ET and Luban want a key in every table.
+                None if column.name.eq_ignore_ascii_case("id") => continue,
                 None if report.is_full() => return,
                 None => {
                     self.misspelt.extend(nearest(&column.name, schema.columns.iter().copied()));

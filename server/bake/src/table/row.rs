@@ -8,11 +8,12 @@ pub(crate) struct Row<'a> {
     table: &'a Table,
     line: &'a Line,
     report: &'a mut Report,
+    problems: usize,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn new(table: &'a Table, line: &'a Line, report: &'a mut Report) -> Self {
-        Self { table, line, report }
+        Self { table, line, report, problems: 0 }
     }
 
     /// As a spreadsheet shows it.
@@ -53,7 +54,13 @@ impl<'a> Row<'a> {
     }
 
     pub fn refuse(&mut self, column: &str, cause: impl Into<String>) {
+        self.problems += 1;
         self.report.add(self.table.sheet.origin.problem(cause).at_row(self.line.number).in_column(column));
+    }
+
+    /// How many of its cells have been refused so far.
+    pub fn problems(&self) -> usize {
+        self.problems
     }
 
     /// Whether further problems would be dropped.

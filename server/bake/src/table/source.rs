@@ -2,6 +2,7 @@
 
 use encoding_rs::Encoding;
 
+use super::near_miss::{FOREIGN_EXTENSIONS, resembles};
 use super::{Schema, Table, header};
 use crate::files::{self, stem_and_extension};
 use crate::limits::MAX_TABLE_BYTES;
@@ -16,7 +17,8 @@ pub(crate) const TEXT_EXTENSIONS: [&str; 3] = ["csv", "tsv", "txt"];
 /// Whether a file of that name at the top of a game is looked at for tables.
 pub(crate) fn may_hold_a_table(name: &str) -> bool {
     let extension = &*stem_and_extension(name).1;
-    !is_lock_file(name) && (TEXT_EXTENSIONS.contains(&extension) || workbook::EXTENSIONS.contains(&extension))
+    let kinds = [&TEXT_EXTENSIONS[..], workbook::EXTENSIONS, &FOREIGN_EXTENSIONS];
+    !is_lock_file(name) && kinds.iter().any(|kind| kind.contains(&extension))
 }
 
 /// Spreadsheets keep these beside what they have open.
@@ -48,7 +50,7 @@ impl<'a> Sources<'a> {
 
     pub fn table(&mut self, schema: &Schema, report: &mut Report) -> Option<Table> {
         let sheet = match self.find(schema.name).as_slice() {
-            [] => Err(self.missing(schema.name)),
+            [] => Err(self.missing(schema)),
             [source] => self.read(source, schema),
             [first, second, ..] => {
                 let (table, first, second) = (schema.name, self.describe(first), self.describe(second));
@@ -61,19 +63,28 @@ impl<'a> Sources<'a> {
 
     /// A table that a game may leave out, and that then has no rows.
     pub fn optional_table(&mut self, schema: &Schema, report: &mut Report) -> Option<Table> {
-        // `party` is a table of its own, but `spawner` and `efects` are surely slips.
-        let is_slip = |stem: &str| {
-            schema.name.strip_suffix('s') == Some(stem) || (stem.len() > 5 && nearest(stem, [schema.name]).is_some())
-        };
-        let files = self
-            .names
-            .iter()
-            .map(|name| stem_and_extension(name))
-            .filter(|(_, extension)| ["csv", "tsv", "xlsx"].contains(&&**extension));
-        let mut stems = files.map(|(stem, _)| stem).chain(self.sheet_names().map(|sheet| sheet.trim().to_lowercase()));
-        let is_meant = stems.any(|stem| !stem.starts_with('#') && is_slip(&stem));
-        drop(stems);
-        if is_meant || !self.find(schema.name).is_empty() { self.table(schema, report) } else { Some(Table::default()) }
+        if self.find(schema.name).is_empty() && self.near_miss(schema).is_none() {
+            return Some(Table::default());
+        }
+        self.table(schema, report)
+    }
+
+    /// A file or a sheet with a name like the table's, unless its header shows that it is something else.
+    fn near_miss(&mut self, schema: &Schema) -> Option<String> {
+        let mut alike = Vec::new();
+        for &name in self.names.iter().filter(|name| may_hold_a_table(name) && resembles(name, schema.name)) {
+            if FOREIGN_EXTENSIONS.contains(&&*stem_and_extension(name).1) {
+                return Some(name.into());
+            }
+            let workbook = self.workbooks.iter().position(|workbook| workbook.0 == name);
+            alike.push((name.to_owned(), workbook.map_or(Source::Text(name), |index| Source::Workbook(index, None))));
+        }
+        for (index, (_, workbook)) in self.workbooks.iter().enumerate() {
+            let sheets = workbook.iter().flat_map(Workbook::sheet_names).filter(|sheet| resembles(sheet, schema.name));
+            alike.extend(sheets.map(|sheet| (sheet.clone(), Source::Workbook(index, Some(sheet)))));
+        }
+        let mut may_be_it = |source| self.read(source, schema).ok().is_none_or(|sheet| has_header(&sheet, schema));
+        alike.iter().find(|(_, source)| may_be_it(source)).map(|(name, _)| name.clone())
     }
 
     fn sheet_names(&self) -> impl Iterator<Item = String> {
@@ -122,14 +133,20 @@ impl<'a> Sources<'a> {
         }
     }
 
-    fn missing(&self, table: &str) -> Problem {
-        if let Some(unreadable) = self.workbooks.iter().find_map(|(_, workbook)| workbook.as_ref().err()) {
+    fn missing(&mut self, schema: &Schema) -> Problem {
+        let (table, near_miss) = (schema.name, self.near_miss(schema));
+        let mut unreadable = self.workbooks.iter().filter_map(|(_, workbook)| workbook.as_ref().err());
+        if let Some(unreadable) = unreadable.next().filter(|_| near_miss.is_none()) {
             return unreadable.clone();
         }
-        let mut candidates = self.names.iter().map(|&name| name.to_owned()).chain(self.sheet_names());
-        let advice = candidates
-            .find(|name| nearest(name.split('.').next().unwrap_or_default(), [table]).is_some())
-            .map(|name| format!("; if {} is meant, rename it or save it in one of these forms", quoted(&name)));
+        let mut names = self.names.iter().map(|&name| name.to_owned()).chain(self.sheet_names());
+        let is_near = |name: &String| nearest(name.split('.').next().unwrap_or_default(), [table]).is_some();
+        let advice = near_miss.or_else(|| names.find(is_near)).map(|name| {
+            let name = quoted(&name);
+            format!(
+                "; if {name} is meant, rename it or save it in one of these forms, and if not, start its name with `#`"
+            )
+        });
         let forms = format!("{table}.csv, {table}.xlsx or a sheet `{table}` in a workbook");
         Problem::new(
             self.files.label(""),
@@ -138,13 +155,17 @@ impl<'a> Sources<'a> {
     }
 }
 
+fn has_header(sheet: &Sheet, schema: &Schema) -> bool {
+    let vocabulary = schema.vocabulary();
+    header::find(&sheet.lines, &vocabulary).is_some_and(|index| vocabulary.score(&sheet.lines[index]) > 1)
+}
+
 /// The table in a workbook that is named after it and whose sheets are not.
 fn sheet_with_header(workbook: &mut Workbook, file: &str, schema: &Schema) -> Result<Sheet, Problem> {
-    let vocabulary = schema.vocabulary();
     let (mut first, mut headed) = (None, None);
     for name in workbook.sheet_names().iter().filter(|name| !name.starts_with('#')) {
         let sheet = workbook.sheet(name)?;
-        if header::find(&sheet.lines, &vocabulary).is_none_or(|index| vocabulary.score(&sheet.lines[index]) < 2) {
+        if !has_header(&sheet, schema) {
             first = first.filter(|first: &Sheet| !first.lines.is_empty()).or(Some(sheet));
         } else if headed.replace(sheet).is_some() {
             let cause = format!("several sheets look like the table; name the one to use `{}`", schema.name);

@@ -27,7 +27,7 @@ fn root(text: &str, rate: u32) -> Vec<[f32; 4]> {
 fn skill(clip: &str, cells: &str) -> Result<Skill, Problems> {
     let skills = format!("id,name,clip,frames,scale\n1,move,{cells}");
     let roles = "name,hp,body\na,1,sphere 1";
-    let files = [("roles.csv", roles), ("skills.csv", &skills), ("timeline.csv", ""), ("clips/a.anim", clip)];
+    let files = [("roles.csv", roles), ("skills.csv", &skills), ("timeline.csv", "skill,kind"), ("clips/a.anim", clip)];
     Ok(bake_texts(&files)?.skills.remove(0))
 }
 
@@ -216,4 +216,13 @@ fn a_shared_clip_is_read_once_and_the_samples_of_a_game_are_bounded() {
 fn a_joint_of_a_unity_clip_is_refused_with_the_reason() {
     let file = folder([("a.anim", stride(""))]);
     assert_says(inspect(&file.path().join("a.anim"), 60, &["Hand".into()]).unwrap_err(), "muscles, not bones");
+}
+
+#[test]
+fn a_blink_that_is_too_long_is_called_a_jump_and_passes_once_it_is_spread() {
+    let blink = |keys: [String; 2]| skill(&float_clip(&[curve("RootT.z", &keys)], ""), "clips/a.anim,,");
+    let stepped = blink([key(0.0, 0.0, 0.0).replace("outSlope: 0", "outSlope: Infinity"), key(0.5, 12.0, 0.0)]);
+    let expected = "the root jumps 12.0 m at 0.48 s, and an actor goes at most 500 m/s; spread the jump over 0.034 s";
+    assert_says(stepped.unwrap_err(), expected);
+    assert_near(end(blink([key(0.5, 0.0, 353.0), key(0.534, 12.0, 353.0)]).unwrap()), [0.0, 0.0, 12.0, 0.0], 1e-4);
 }

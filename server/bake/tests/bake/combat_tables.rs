@@ -9,7 +9,9 @@ use crate::unity_text;
 fn rigged(files: &[(&'static str, &str)]) -> Result<Pack, String> {
     let skills = "id,name,clip\n1,jab,hero.glb#Slash\n2,duck,hero.glb#Slam";
     let game = folder(
-        [("roles.csv", ROLES), ("skills.csv", skills), ("timeline.csv", "")].into_iter().chain(files.iter().copied()),
+        [("roles.csv", ROLES), ("skills.csv", skills), ("timeline.csv", "skill,kind")]
+            .into_iter()
+            .chain(files.iter().copied()),
     );
     std::fs::write(game.path().join("hero.glb"), exported("fighter.glb")).unwrap();
     load_plain(&game).map_err(|problems| problems.to_string())
@@ -110,6 +112,15 @@ fn a_wrong_cell_in_any_of_these_tables_is_named_with_its_cause() {
         ),
         (("spawners.csv", "role,at\npost,gate".into()), "spawners.csv:2: column `at`: write `X Y Z`, not `gate`"),
         (("spawners.csv", "role,at,count\npost,0 0 0,200000\npost,0 0 0,1".into()), "spawners.csv:3: column `count`"),
+        (
+            ("effects.csv", "name,frames\nburn,5\nHealing,".into()),
+            "effects.csv:3: column `name`: the effect does nothing",
+        ),
+        (
+            ("effects.csv", "name,damage\nburn,5\nTotal,5".into()),
+            "effects.csv:3: column `name`: this looks like a row of",
+        ),
+        (("effects.csv", "name,damage\nburn,lots".into()), "`lots` is not a number"),
         (("spawner.csv", "role,at\npost,0 0 0".into()), "if `spawner.csv` is meant, rename it"),
         (("roles.csv", "name,hp,body,guard_regen\na,1,sphere 1,5".into()), "`guard_regen` does nothing without it"),
     ];
@@ -117,4 +128,50 @@ fn a_wrong_cell_in_any_of_these_tables_is_named_with_its_cause() {
         let message = refusal(&[(file, &text)]);
         assert!(message.contains(expected) && !message.contains('\n'), "{text}\n{message}");
     }
+}
+
+#[test]
+fn the_string_of_a_unity_event_names_it_too() {
+    let events = [(0.1, "Call", "Open"), (0.2, "Call", "Shut"), (0.5, "Open", "axe"), (0.6, "Shut", "")];
+    let events =
+        events.map(|(time, name, data)| format!("  - time: {time}\n    functionName: {name}\n    data: {data}\n"));
+    let clip = unity_text::clip(&format!("  m_Events:\n{}", events.concat()), "");
+    let timeline = "skill,kind,from,to\njab,armor,Open,Shut\nduck,armor,Call:Open,Call:Shut";
+    let skills = "id,name,clip\n1,jab,a.anim\n2,duck,a.anim";
+    let skills = bake_with(&[("a.anim", &clip), ("skills.csv", skills), ("timeline.csv", timeline)]).unwrap().skills;
+    let windows =
+        |skill: usize| Vec::from_iter(skills[skill].windows.iter().map(|open| (open.frames.from, open.frames.to)));
+    assert_eq!([windows(0), windows(1)], [vec![(7, 12), (31, 36)], vec![(7, 12)]]);
+    let names = Vec::from_iter(skills[0].events.iter().map(|event| &*event.name));
+    assert_eq!(names, ["Call:Open", "Call:Shut", "Open:axe", "Shut"]);
+
+    let inspected = hitframe_bake::inspect(&folder([("a.anim", clip)]).path().join("a.anim"), 60, &[]).unwrap();
+    let first = &serde_json::json!(inspected)["clips"][0]["events"][0];
+    assert_eq!([&first["name"], &first["parameter"]], ["Call", "Open"]);
+}
+
+#[test]
+fn a_skill_that_can_never_be_paid_for_is_refused() {
+    let game = |roles: &str| {
+        bake_with(&[
+            ("roles.csv", &format!("name,hp,body,skills,resource\n{roles}")),
+            ("skills.csv", "id,name,frames,cost\n1,jab,9,50\n2,duck,9,200"),
+            ("timeline.csv", "skill,kind,from,to,into\njab,cancel,1,2,duck"),
+        ])
+    };
+    for roles in ["a,1,sphere 1,duck,50\nb,1,sphere 1,duck,200", "a,1,sphere 1,jab,50"] {
+        assert_says(game(roles).unwrap_err(), "roles.csv:2: column `resource`: the skill `duck` costs 200");
+    }
+    assert_eq!(game("a,1,sphere 1,jab,50\nb,1,sphere 1,jab,200\nc,1,sphere 1,duck,").err(), None);
+}
+
+#[test]
+fn a_rig_in_centimetres_gets_a_hint() {
+    let hints = |scale: u32| {
+        let skills = format!("id,name,clip,scale,root\n1,jab,hero.glb#Slash,{scale},none\n2,duck,hero.glb#Idle");
+        let timeline = "skill,kind,from,to,shape,bone\njab,hit,1,9,sphere 0.1,hand.R";
+        hitframe_bake::hints(&rigged(&[("skills.csv", &skills), ("timeline.csv", timeline)]).unwrap())
+    };
+    assert_eq!([hints(1).len(), hints(100).len()], [0, 1]);
+    assert_says(&hints(100)[0], "m from its feet; if its clip is in centimetres, set `scale` to 0.01");
 }

@@ -46,3 +46,31 @@ fn a_file_over_its_limit_is_refused() {
     std::fs::File::create(game.path().join("roles.csv")).unwrap().set_len(MAX_TABLE_BYTES as u64 + 1).unwrap();
     assert_says(load_plain(&game).unwrap_err(), "roles.csv: the file is larger than the limit");
 }
+
+#[test]
+fn a_table_that_may_be_left_out_is_not_lost_to_a_near_miss_of_its_name() {
+    let parts = "role,name,shape\npost,head,sphere 1";
+    for name in ["parts.xls", "parts.ods", "combat - parts.csv", "parts (1).csv", "parts.csv.txt", "BodyPart.tsv"] {
+        assert_says(refusal(&[(name, parts)]), &format!("if `{name}` is meant, rename it"));
+    }
+    let others = [("party.csv", parts), ("#parts.csv", parts), ("sound effects.csv", "file,volume"), ("parts.png", "")];
+    assert_eq!(bake_with(&others), Ok(clean()));
+}
+
+#[test]
+fn a_table_with_no_header_is_a_broken_save() {
+    for text in ["", "\u{feff}", "\n,,\n", "# the attacks"] {
+        assert_says(refusal(&[("timeline.csv", text)]), "`timeline` needs a row with its column names");
+    }
+    assert_says(refusal(&[("effects.csv", "")]), "effects.csv:1: the table is blank");
+}
+
+#[test]
+fn a_file_that_is_not_there_is_matched_with_one_that_is() {
+    let game = folder_with("skills.csv", "id,name,clip\n1,jab,Clips/Hero.glb\n2,duck,clips/villain.glb");
+    std::fs::create_dir(game.path().join("clips")).unwrap();
+    std::fs::write(game.path().join("clips/heros.glb"), "").unwrap();
+    let problems = load_plain(&game).unwrap_err().0;
+    assert_says(problems[0].message.to_lowercase(), "no such file or folder; did you mean `clips/heros.glb`?");
+    assert!(problems[1].message.ends_with("no such file or folder"), "{}", problems[1]);
+}

@@ -78,6 +78,7 @@ fn an_obj_is_the_same_however_it_was_saved() {
         SQUARE.replace("f 1 2 3 4", "f -4/1 -3//2 \\\n -2/1/1 -1 # the floor\nf 1 1 2\nl 1 2").into(),
         SQUARE.replace("v 2 0 2", "v 2,0 +0 2e0 0.5 0.5 0.5").into(),
         SQUARE.replace("o Spawn.001", "o Spawn.001\ng Spawn.001_Cube").into(),
+        SQUARE.replace("o Spawn.001", "o Spawn.001_Cube.003").into(),
         SQUARE.replace("o Spawn.001", "g default").replace("f 5", "g Spawn.001 group1\nf 5").into(),
     ];
     for bytes in saved {

@@ -120,3 +120,40 @@ fn inspect_finds_the_header_of_a_table_that_is_not_a_games() {
         json!({"tables": [{"name": "loot", "header_row": 3, "columns": ["item", "weight"], "rows": rows}]})
     );
 }
+
+#[test]
+fn lists_may_be_arrays_of_strings() {
+    assert_same_game(|text| text.replace("jab duck", r#""""jab"",""duck""""#));
+    assert_same_game(|text| text.replace("jab duck", r#""[""jab"", ""duck""]""#));
+    let roles = bake_with(&[("roles.csv", "name;hp;body;immune\na;1;sphere 1;[\"stun\",\"grab\"]")]).unwrap().roles;
+    assert!(roles[0].immune.stun && roles[0].immune.grab);
+}
+
+#[test]
+fn a_thousands_separator_is_never_taken_for_a_decimal_mark() {
+    let role = |roles| bake_with(&[("roles.csv", roles)]).map(|mut pack| pack.roles.remove(0));
+    let rich = role("name,hp,body,guard,resource\na,1,sphere 1,\"1,500\",\"2,000\"").unwrap();
+    assert_eq!([rich.guard, rich.resource].map(|pool| pool.unwrap().most), [1500.0, 2000.0]);
+    for roles in [
+        "name;hp;body;guard\na;1;sphere 1;1.500",
+        "name\thp\tbody\tresource\na\t1\tsphere 1\t2,000",
+        "name,hp,body,turn_speed\na,1,sphere 1,\"1,080\"",
+    ] {
+        assert_says(role(roles).unwrap_err(), "may have decimals or a thousands separator");
+    }
+    assert_eq!(role("name;hp;body;jump_height\na;1;sphere 1;1,125").unwrap().jump_height, 1.125);
+}
+
+#[test]
+fn utf8_is_read_as_such_whatever_encoding_is_named() {
+    let name_in = |encoding: &str, roles: &[u8]| {
+        let game = folder_with("roles.csv", roles);
+        hitframe_bake::load(game.path(), &toml::toml! { encoding = encoding }).map(|mut pack| pack.roles.remove(1).name)
+    };
+    for (encoding, name) in [("gbk", "英雄"), ("gbk", "héros"), ("windows-1252", "héros"), ("windows-1251", "герой")]
+    {
+        assert_eq!(name_in(encoding, ROLES.replace("post", name).as_bytes()).as_deref(), Ok(name));
+    }
+    let both = name_in("gbk", &encoding_rs::GBK.encode(&ROLES.replace("post", "拳")).0);
+    assert_says(both.unwrap_err(), "roles.csv:3: the text reads both as GBK and as UTF-8");
+}

@@ -62,7 +62,8 @@ fn a_parry_may_have_a_stun_and_other_windows_may_have_zeros() {
 #[test]
 fn unneeded_columns_may_be_left_out_and_tables_may_have_no_rows() {
     let roles = "name,hp,body,walk_speed,run_animation\npost,1,sphere 1\nsnail,1,sphere 1,0.5,crawl";
-    let pack = bake_texts(&[("roles.csv", roles), ("skills.csv", "id,name\n"), ("timeline.csv", "")]).unwrap();
+    let pack =
+        bake_texts(&[("roles.csv", roles), ("skills.csv", "id,name\n"), ("timeline.csv", "skill,kind")]).unwrap();
     assert_eq!((pack.roles[0].run_speed, pack.roles[1].run_speed), (0.0, 0.5));
     assert_eq!(
         [State::Run, State::Walk].map(|state| pack.roles[1].animations.of(state)),

@@ -133,3 +133,25 @@ fn a_small_workbook_that_stands_for_a_huge_table_is_refused() {
 fn a_file_that_is_no_workbook_is_named() {
     assert_says(load_with_timeline(TIMELINE.into()).unwrap_err(), "timeline.xlsx: not a workbook that can be read");
 }
+
+#[test]
+fn a_second_row_of_names_may_have_the_other_names_merged_down_into_it() {
+    let table = "skill,kind,from,to,shape,arc,damage\n,,,,,,,X,Z,Y\njab,hit,10,12,box 0.4 0.5 1,-22.5 45,20,0,-0.5,1.2\n\
+                 jab,cancel,20,30\nduck,invulnerable,1,12";
+    let mut timeline = sheet("timeline", table, (0, 0));
+    for (column, name) in (0..).zip(table.lines().next().unwrap().split(',')) {
+        timeline.merge_range(0, column, 1, column, name, &Format::new()).unwrap();
+    }
+    timeline.merge_range(0, 7, 0, 9, "offset", &Format::new()).unwrap();
+    assert_eq!(load_with_timeline(workbook([timeline])), Ok(clean()));
+}
+
+#[test]
+fn a_workbook_or_a_sheet_that_is_nearly_named_after_a_table_is_refused() {
+    for (file, name, meant) in
+        [("PartsConfig.xlsx", "Sheet1", "PartsConfig.xlsx"), ("a.xlsx", "Body Parts", "Body Parts")]
+    {
+        let parts = workbook([sheet(name, "role,name,shape", (0, 0))]);
+        assert_says(load_plain(folder_with(file, parts)).unwrap_err(), &format!("if `{meant}` is meant"));
+    }
+}

@@ -83,7 +83,8 @@ fn last_key_time(node: &Node<'_>) -> Result<f32, Fault> {
 
 fn events(node: &Node<'_>, start: f32) -> Result<Vec<ClipEvent>, Fault> {
     let event = |event: &Node<'_>| {
-        Ok(ClipEvent { name: event.text("functionName").into(), time: event.finite("time")? - start })
+        let parameter = Some(event.text("data").trim()).filter(|data| !data.is_empty()).map(Into::into);
+        Ok(ClipEvent { name: event.text("functionName").into(), parameter, time: event.finite("time")? - start })
     };
     let mut events = node.items("m_Events").iter().map(event).collect::<Result<Vec<_>, Fault>>()?;
     events.sort_by(|a, b| a.time.total_cmp(&b.time));

@@ -1,5 +1,7 @@
 //! The columns `from` and `to`: frames, or the names of a clip's events.
 
+use std::collections::BTreeSet;
+
 use hitframe_shared::limits::MAX_FRAMES;
 use hitframe_shared::pack::{Frames, Rules};
 
@@ -49,7 +51,7 @@ fn edges(
     frame_of: impl Fn(f32) -> u32,
 ) -> Result<Vec<u32>, String> {
     let events = draft.and_then(|draft| draft.clip.as_ref()).into_iter().flat_map(|clip| timed_events(clip, rules));
-    let times = events.clone().filter(|&(_, name)| name == field.text).map(|(time, _)| time);
+    let times = events.clone().filter(|(_, event)| event.is_called(field.text)).map(|(time, _)| time);
     let frames: Vec<_> = times.clone().filter(|&time| time <= last as f32 + EVENT_SLACK).map(frame_of).collect();
     let number = field.whole(1..=MAX_FRAMES);
     match number {
@@ -63,7 +65,8 @@ fn edges(
         // The skill is wrong, so this may well be an event of its clip.
         Err(_) if draft.is_none() => Ok(Vec::new()),
         Err(cause) => {
-            let names: Vec<_> = events.map(|(_, name)| name).collect();
+            let names = events.flat_map(|(_, event)| event.parameter.iter().chain([&event.name]));
+            let names = Vec::from_iter(BTreeSet::from_iter(names.map(String::as_str)));
             Err(format!("{cause}, nor an event of the skill's clip{}", suggestion_or_some(field.text, &names)))
         }
     }
