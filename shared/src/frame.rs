@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::pack::{Pack, Phase};
+use crate::pack::{Pack, Phase, WindowKind};
 use crate::{ActorId, Custom, EffectIndex, Order, PartIndex, Pose, RoleIndex, Shape, SkillIndex, State, Tick, Verdict};
 
 /// The world after one tick. While the server is paused it may publish the same tick again, with the same verdicts.
@@ -186,6 +186,28 @@ pub struct SkillView {
     pub blocking: bool,
     /// An `armor` window did.
     pub armored: bool,
+}
+
+impl SkillView {
+    /// `skill` in the tick that follows `elapsed` whole ticks of it.
+    pub fn new(pack: &Pack, skill: SkillIndex, elapsed: u32) -> Self {
+        let rules = &pack.rules;
+        let acted = |is_kind: fn(WindowKind) -> bool| {
+            pack[skill]
+                .windows
+                .iter()
+                .any(|window| is_kind(window.kind) && rules.span(window.frames, elapsed).is_some())
+        };
+        Self {
+            skill,
+            frame: rules.frame_time(elapsed, 1.0).ceil() as u32,
+            phase: pack[skill].phase(rules, elapsed),
+            invulnerable: acted(|kind| kind == WindowKind::Invulnerable),
+            parrying: acted(|kind| matches!(kind, WindowKind::Parry { .. })),
+            blocking: acted(|kind| matches!(kind, WindowKind::Block { .. })),
+            armored: acted(|kind| kind == WindowKind::Armor),
+        }
+    }
 }
 
 /// A shape placed in the world.

@@ -4,6 +4,8 @@
 //! the user chose, `ui` lays out the panels, `scene` lists the shapes to draw, and `render` draws both, for `window`
 //! or for a [`screenshot()`]. Only `render` and what calls it need a graphics adapter.
 
+pub mod kit;
+
 mod error;
 mod feed;
 #[cfg(test)]

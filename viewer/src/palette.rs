@@ -8,6 +8,7 @@ use crate::model::Look;
 
 /// What the window is cleared to, around the scene.
 pub const BACKDROP: Color32 = Color32::from_rgb(0x18, 0x1b, 0x23);
+/// Attack shapes.
 pub const ATTACK: Color32 = Color32::from_rgb(0xfb, 0x38, 0x36);
 /// A client's picture has no state, so it has no hue.
 pub const GHOST: Color32 = Color32::from_rgb(0xe6, 0xed, 0xf7);

@@ -9,7 +9,7 @@ use crate::ViewerError;
 use crate::error::one_line;
 use crate::model::History;
 use crate::render::{Gpu, Renderer};
-use crate::ui::Workbench;
+use crate::ui::{Workbench, theme};
 
 /// A row of this width is a multiple of 256 bytes, as a copy from a texture must be.
 const SIZE: [u32; 2] = [1_600, 900];
@@ -30,7 +30,8 @@ pub fn screenshot(frames: &[Arc<Frame>], address: &str, png: &Path) -> Result<()
 fn draw(gpu: &Gpu, history: &History, address: &str) -> Result<Vec<u8>, ViewerError> {
     let mut renderer = Renderer::new(gpu, FORMAT, true);
     let context = egui::Context::default();
-    let mut workbench = Workbench::new(&context, address.into());
+    theme::install(&context);
+    let mut workbench = Workbench::new(address.into());
     let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(SIZE[0] as f32, SIZE[1] as f32));
     let mut pass = |seconds| {
         let input = egui::RawInput { screen_rect: Some(screen), time: Some(seconds), ..Default::default() };

@@ -1,8 +1,7 @@
 //! The world's part of the fourth phase: the debug frame.
 
 use hitframe_shared::frame::{ActorView, Frame, MonsterView, PartView, SkillView, Status};
-use hitframe_shared::motion::{Activity, Playing};
-use hitframe_shared::pack::WindowKind;
+use hitframe_shared::motion::Activity;
 
 use crate::World;
 use crate::actor::Actor;
@@ -48,7 +47,8 @@ impl World {
             state_started: motor.state_started(),
             ticks_left,
             order: motor.order(),
-            skill: motor.playing().map(|playing| self.skill_view(playing)),
+            // The clip player has moved on to the next tick.
+            skill: motor.playing().map(|now| SkillView::new(&self.pack, now.skill, now.elapsed.saturating_sub(1))),
             cooldowns: cooldowns.filter(|&(_, ticks)| ticks > 0).collect(),
             rewind_ms: actor.rewind_ms,
             resource: motor.resource(&self.pack, now),
@@ -82,24 +82,6 @@ impl World {
             Vec::new()
         } else {
             views
-        }
-    }
-
-    fn skill_view(&self, playing: Playing) -> SkillView {
-        let (skill, rules) = (&self.pack[playing.skill], &self.pack.rules);
-        // The clip player has moved on to the next tick.
-        let shown = playing.elapsed.saturating_sub(1);
-        let acted = |is_kind: fn(WindowKind) -> bool| {
-            skill.windows.iter().any(|window| is_kind(window.kind) && rules.span(window.frames, shown).is_some())
-        };
-        SkillView {
-            skill: playing.skill,
-            frame: rules.frame_time(shown, 1.0).ceil() as u32,
-            phase: skill.phase(rules, shown),
-            invulnerable: acted(|kind| kind == WindowKind::Invulnerable),
-            parrying: acted(|kind| matches!(kind, WindowKind::Parry { .. })),
-            blocking: acted(|kind| matches!(kind, WindowKind::Block { .. })),
-            armored: acted(|kind| kind == WindowKind::Armor),
         }
     }
 }

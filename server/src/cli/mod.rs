@@ -7,6 +7,8 @@ mod frames;
 mod link;
 mod new;
 mod output;
+#[cfg(feature = "viewer")]
+mod play;
 mod serve;
 mod test;
 #[cfg(feature = "viewer")]
@@ -46,6 +48,9 @@ enum Command {
     New(new::Arguments),
     /// Run a game, with the viewer unless headless, and reload it when it is saved
     Serve(serve::Arguments),
+    /// Play in a window; with no address, against bots on a server of your own
+    #[cfg(feature = "viewer")]
+    Play(play::Arguments),
     /// Open the viewer on a running server
     #[cfg(feature = "viewer")]
     View(view::Arguments),
@@ -87,6 +92,8 @@ pub fn main(rules: crate::Rulebook) -> ExitCode {
         Some(Command::Serve(arguments)) => serve::run(arguments, rules, output),
         #[cfg(feature = "viewer")]
         Some(Command::View(arguments)) => view::run(arguments),
+        #[cfg(feature = "viewer")]
+        Some(Command::Play(arguments)) => play::run(arguments, rules, output),
         Some(Command::Ctl(arguments)) => debug::run(arguments, output),
         Some(Command::Bots(arguments)) => bots::run(arguments, output),
         Some(Command::Test(arguments)) => test::run(arguments, &rules, output),

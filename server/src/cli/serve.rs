@@ -56,19 +56,32 @@ pub struct Hosting {
     cert_key: Option<PathBuf>,
 }
 
-fn socket_address(text: &str) -> Result<SocketAddr, String> {
+#[cfg(feature = "viewer")]
+impl Hosting {
+    pub fn with_bots(bots: u32, listen: Option<SocketAddr>) -> Self {
+        Self { listen, headless: false, bots: Some(bots), ticks: None, cert: None, cert_key: None }
+    }
+}
+
+pub fn socket_address(text: &str) -> Result<SocketAddr, String> {
     let found = text.to_socket_addrs().map_err(|error| format!("{error}; it should look like 127.0.0.1:7777"))?;
     found.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| "the host has no address".into())
 }
 
 pub fn run(arguments: Arguments, rules: Rulebook, output: Output) -> Result<Outcome> {
-    let mut game = arguments.game.map(WatchedGame::new);
+    let server = host(arguments.game, !arguments.no_reload, &arguments.hosting, rules, output)?;
+    attend(server, arguments.hosting.headless, None)
+}
+
+/// Starts a server on `game`, or on the built-in arena.
+pub fn host(game: Option<PathBuf>, reload: bool, hosting: &Hosting, rules: Rulebook, output: Output) -> Result<Server> {
+    let mut game = game.map(WatchedGame::new);
     let pack = game.as_mut().map_or_else(|| Ok(hitframe_demo::arena()), WatchedGame::load)?;
-    let server = start(pack, &arguments.hosting, rules, output)?;
-    if let Some(game) = game.filter(|_| !arguments.no_reload) {
+    let server = start(pack, hosting, rules, output)?;
+    if let Some(game) = game.filter(|_| reload) {
         server.follow(game)?;
     }
-    attend(server, arguments.hosting.headless, None)
+    Ok(server)
 }
 
 pub fn demo(hosting: Hosting, rules: Rulebook, output: Output) -> Result<Outcome> {

@@ -2,6 +2,10 @@
 
 use std::process::{Command, Stdio};
 
+use hitframe::{DebugLink, Home};
+use hitframe_shared::State;
+use hitframe_shared::frame::{ActorView, Frame};
+
 use crate::user::{Hosted, Process, User, eventually};
 
 struct Desktop {
@@ -25,10 +29,9 @@ impl Desktop {
         Command::new(program).args(arguments).env("DISPLAY", &self.display).output().expect("it is installed").stdout
     }
 
-    fn focus_window(&self) {
-        let window = eventually("a window whose title starts with Hitframe opens", || {
-            let found =
-                String::from_utf8(self.tool("xdotool", &["search", "--onlyvisible", "--name", "^Hitframe"])).unwrap();
+    fn focus_window(&self, title: &str) {
+        let window = eventually("a window with that title opens", || {
+            let found = String::from_utf8(self.tool("xdotool", &["search", "--onlyvisible", "--name", title])).unwrap();
             found.lines().next().map(str::to_owned)
         });
         self.tool("xdotool", &["windowfocus", "--sync", &window]);
@@ -47,7 +50,7 @@ impl Desktop {
 
     fn pauses_steps_and_resumes(&self, server: &Hosted) {
         let status = || self.user.ctl(server, &["status"]);
-        self.focus_window();
+        self.focus_window("^Hitframe");
         eventually("the scene is drawn", || (self.colours() > 1_000).then_some(()));
         self.press("space");
         let tick = eventually("Space pauses", || Some(status()).filter(|status| status["paused"] == true))["tick"]
@@ -82,6 +85,45 @@ fn view_does_the_same_to_a_headless_server() {
     let server = desktop.user.host(&["serve", "--headless", "--bots", "8"]);
     let _viewer = desktop.user.spawn(&["view", &server.text]);
     desktop.pauses_steps_and_resumes(&server);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd and a graphics adapter; scripts/check runs it"]
+fn play_obeys_keys_and_mouse_and_reports_what_it_drew_to_the_viewer_beside_it() {
+    let desktop = Desktop::new();
+    let server = desktop.user.host(&["play", "--bots", "0", "--name", "Ada", "--latency", "60"]);
+    let link = DebugLink::connect(&server.address, &Home(desktop.user.path("home")), None).unwrap();
+    let tap = link.tap();
+    let until = |what, holds: &dyn Fn(&Frame, &ActorView) -> bool| {
+        let ada =
+            |frame: &Frame| frame.actors.iter().find(|actor| &*actor.name == "Ada" && holds(frame, actor)).cloned();
+        eventually(what, || tap.frames.try_iter().find_map(|frame| ada(&frame)))
+    };
+    let xdotool = |arguments: &str| desktop.tool("xdotool", &Vec::from_iter(arguments.split(' ')));
+    desktop.focus_window("^Play Hitframe");
+    let ada = until("her ghost shows", &|frame, ada| frame.pictures.iter().any(|picture| picture.client == ada.id));
+
+    xdotool("mousemove 300 300 click 1 keydown w");
+    until("W runs", &|_, now| now.state == State::Run);
+    eventually("the mouse steers", || {
+        xdotool("mousemove_relative 40 0");
+        Some(until("she is there", &|_, _| true)).filter(|now| (now.pose.yaw - ada.pose.yaw).abs() > 0.3)
+    });
+    xdotool("keyup w mousedown 3");
+    until("the right button blocks", &|_, now| now.skill.is_some_and(|skill| skill.blocking));
+    xdotool("mouseup 3 mousedown 1");
+    until("the left one slashes", &|frame, now| now.skill.is_some_and(|now| frame.pack[now.skill].name == "slash"));
+    xdotool("mouseup 1");
+    desktop.pauses_steps_and_resumes(&server);
+}
+
+#[test]
+fn play_says_why_it_cannot_start() {
+    let user = User::new();
+    let server = user.serve();
+    user.run(&["play", &server.text, "--role", "golem"]).assert_refused("no role \"golem\" for players");
+    user.run(&["play", &server.text, "--bots", "3"]).assert_refused("cannot be used with");
+    user.run(&["play", &server.text]).assert_refused("no display");
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl Camera {
         let right = turn.apply(Vec3::X);
         let eye = self.focus - forward * self.distance;
         let (distance, orthographic) = (self.distance, self.top_down);
-        Lens { viewport, eye, right, up: right.cross(forward), forward, distance, orthographic }
+        Lens { viewport, eye, right, up: right.cross(forward), forward, distance, slope: Lens::SLOPE, orthographic }
     }
 
     pub fn orbit(&mut self, drag: egui::Vec2) {

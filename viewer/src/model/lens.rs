@@ -3,6 +3,8 @@
 use egui::{Pos2, Rect, vec2};
 use glam::Vec3;
 
+/// Where a scene is seen from.
+#[expect(missing_docs, reason = "the eye and its three axes need no more words")]
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
     /// In egui's points, like every screen position here.
@@ -13,24 +15,27 @@ pub struct Lens {
     pub forward: Vec3,
     /// From the eye to the point that it looks at.
     pub distance: f32,
+    /// The tangent of half of the vertical field of view.
+    pub slope: f32,
     pub orthographic: bool,
 }
 
 impl Lens {
     /// Nothing nearer to the eye is drawn.
     pub const NEAR: f32 = 0.1;
-    /// The tangent of half of the vertical field of view.
+    /// The viewer's slope.
     pub const SLOPE: f32 = 0.32;
 
     /// Points that a metre covers, a metre from the eye.
     pub fn focal_length(&self) -> f32 {
-        self.viewport.height().max(1.0) / 2.0 / Self::SLOPE
+        self.viewport.height().max(1.0) / 2.0 / self.slope
     }
 
-    pub fn focus(&self) -> Vec3 {
+    pub(crate) fn focus(&self) -> Vec3 {
         self.eye + self.forward * self.distance
     }
 
+    /// Points that a metre covers there.
     pub fn points_per_metre(&self, at: Vec3) -> f32 {
         self.focal_length() / self.foreshortening(at).max(Self::NEAR)
     }

@@ -1,11 +1,12 @@
 //! The one state that an actor is shown in.
 
 use hitframe_shared::State;
-use hitframe_shared::frame::ActorView;
+use hitframe_shared::frame::{ActorView, SkillView};
 use hitframe_shared::pack::Phase;
 
 /// An actor's state, skill phase and defence, folded into what matters most to a swing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is a state, a phase or a window of the same name")]
 pub enum Look {
     Idle,
     Moving,
@@ -36,7 +37,7 @@ pub enum Pattern {
 }
 
 impl Look {
-    pub const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Idle,
         Self::Moving,
         Self::Startup,
@@ -52,9 +53,13 @@ impl Look {
         Self::Dead,
     ];
 
+    pub(crate) fn of(actor: &ActorView) -> Self {
+        Self::new(actor.state, actor.skill)
+    }
+
     /// A defence wins over the phase, since an open attack shows as its own red shape anyway.
-    pub fn of(actor: &ActorView) -> Self {
-        match (actor.state, actor.skill) {
+    pub fn new(state: State, skill: Option<SkillView>) -> Self {
+        match (state, skill) {
             (State::Dead, _) => Self::Dead,
             (State::Stunned, _) => Self::Stunned,
             (State::Launched, _) => Self::Launched,
@@ -70,7 +75,7 @@ impl Look {
         }
     }
 
-    pub fn of_phase(phase: Phase) -> Self {
+    pub(crate) fn of_phase(phase: Phase) -> Self {
         match phase {
             Phase::Startup => Self::Startup,
             Phase::Active => Self::Active,
@@ -78,7 +83,7 @@ impl Look {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Idle => "idle",
             Self::Moving => "moving",
@@ -96,7 +101,7 @@ impl Look {
         }
     }
 
-    pub fn pattern(self) -> Pattern {
+    pub(crate) fn pattern(self) -> Pattern {
         match self {
             Self::Recovery | Self::Down => Pattern::Bands,
             Self::Invulnerable | Self::Launched => Pattern::Diagonals,

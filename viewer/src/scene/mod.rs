@@ -2,6 +2,7 @@
 
 mod actors;
 mod instance;
+mod painting;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use hitframe_shared::frame::{AttackView, Frame, Solid};
 use hitframe_shared::pack::Level;
 
 pub use instance::{Instance, Layer, ShapeKind};
+pub use painting::Finish;
 use style::Source;
 
 use crate::model::{Ghost, History, Lens, Place, View};
@@ -27,28 +29,25 @@ const MAX_TRAIL_SHAPES: usize = 3_000;
 /// Clients' pictures stop at this many footprints.
 const MAX_FOOTPRINTS: usize = 400;
 
-/// Layers are drawn in the order of the fields.
+/// The shapes of one redraw. Layers are drawn in the order of the fields.
 pub struct Scene {
-    pub lens: Lens,
-    pub level: Option<Arc<Level>>,
+    pub(crate) lens: Lens,
+    pub(crate) level: Option<Arc<Level>>,
     /// The height above which the level is left out.
-    pub cut: Option<f32>,
+    pub(crate) cut: Option<f32>,
     /// The steepest slope that is walked up, in radians.
-    pub max_slope: f32,
-    pub footings: Vec<Instance>,
+    pub(crate) max_slope: f32,
+    pub(crate) footings: Vec<Instance>,
     /// Where attacks have been. Overlaps do not add up, so a trail never looks as strong as the attack itself.
-    pub trails: Layer,
-    pub opaque: Layer,
-    pub translucent: Layer,
-    pub outlines: Layer,
+    pub(crate) trails: Layer,
+    pub(crate) opaque: Layer,
+    pub(crate) translucent: Layer,
+    pub(crate) outlines: Layer,
 }
 
 impl Scene {
-    pub fn new(frame: &Frame, history: &History, view: &View, lens: Lens) -> Self {
-        let [trails, opaque, translucent, outlines] = Default::default();
-        let (level, cut, max_slope) = (frame.pack.level.clone(), view.cutaway.height(), frame.pack.rules.max_slope);
-        let mut scene =
-            Self { lens, level, cut, max_slope, footings: Vec::new(), trails, opaque, translucent, outlines };
+    pub(crate) fn new(frame: &Frame, history: &History, view: &View, lens: Lens) -> Self {
+        let mut scene = Self { cut: view.cutaway.height(), ..Self::empty(&frame.pack, lens) };
         for place in view.places.in_view(lens, &view.cutaway) {
             scene.add_place(place);
         }

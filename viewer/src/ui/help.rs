@@ -21,19 +21,20 @@ pub fn show(context: &egui::Context) -> bool {
         ui.label(egui::RichText::new("Keyboard and mouse").heading().color(theme::STRONG));
         ui.columns(2, |columns| {
             for (index, (title, bindings)) in BINDINGS.into_iter().enumerate() {
-                group(
+                key_list(
                     &mut columns[index / 2],
                     title,
                     bindings.iter().map(|binding| (binding.key_name(), binding.help)),
                 );
             }
-            group(&mut columns[1], "Mouse", MOUSE.into_iter());
+            key_list(&mut columns[1], "Mouse", MOUSE.into_iter());
         });
     });
     !modal.should_close()
 }
 
-fn group<'a>(ui: &mut Ui, title: &str, lines: impl Iterator<Item = (&'a str, &'a str)>) {
+/// Keys and what they do, under a heading.
+pub fn key_list<'a>(ui: &mut Ui, title: &str, lines: impl Iterator<Item = (&'a str, &'a str)>) {
     ui.add_space(12.0);
     widgets::heading(ui, title);
     for (key, help) in lines {

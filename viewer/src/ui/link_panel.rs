@@ -37,7 +37,7 @@ impl LinkPanel {
         if self.open {
             let area = Area::new(Id::unique("link")).pivot(Align2::RIGHT_TOP);
             area.fixed_pos(viewport.right_top() + vec2(-10.0, 48.0)).show(context, |ui| {
-                theme::card().show(ui, |ui| self.handle.set(adjusted(ui, self.handle.get())));
+                theme::card().show(ui, |ui| link_controls(ui, &self.handle));
             });
         }
     }
@@ -53,7 +53,9 @@ fn summary(link: Link) -> String {
     }
 }
 
-fn adjusted(ui: &mut Ui, mut link: Link) -> Link {
+/// Presets and sliders that change the link at once.
+pub fn link_controls(ui: &mut Ui, handle: &LinkHandle) {
+    let mut link = handle.get();
     ui.spacing_mut().slider_width = 150.0;
     widgets::heading(ui, "Simulated link");
     ui.horizontal(|ui| {
@@ -84,7 +86,7 @@ fn adjusted(ui: &mut Ui, mut link: Link) -> Link {
         link.bandwidth_kbps = (kbps < UNLIMITED_KBPS).then_some(kbps as u32);
     }
     ui.checkbox(&mut link.blackout, "Blackout");
-    link
+    handle.set(link);
 }
 
 fn percentage(ui: &mut Ui, name: &str, share: &mut f64) {

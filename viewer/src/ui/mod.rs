@@ -2,21 +2,21 @@
 
 mod actions;
 mod frame_bar;
-mod help;
+pub mod help;
 mod inspector;
-mod link_panel;
+pub mod link_panel;
 mod reloads;
 mod roster;
 mod status_bar;
 #[cfg(test)]
 mod tests;
-mod text;
-mod theme;
+pub mod text;
+pub mod theme;
 mod tick_plot;
 mod toolbar;
 mod verdict_list;
 mod viewport;
-mod widgets;
+pub mod widgets;
 
 use std::sync::Arc;
 
@@ -49,8 +49,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(context: &egui::Context, address: String) -> Self {
-        theme::install(context);
+    pub fn new(address: String) -> Self {
         Self {
             address,
             view: View::default(),

@@ -8,6 +8,7 @@ use super::theme;
 
 const MAX_NAME_CHARS: usize = 22;
 
+/// An untrusted name made safe to show.
 pub fn name(context: &egui::Context, raw: &str) -> String {
     safe(context, raw, MAX_NAME_CHARS)
 }
@@ -42,6 +43,7 @@ pub fn effect(context: &egui::Context, pack: &Pack, index: EffectIndex) -> Strin
     name(context, pack.effects.get(usize::from(index.0)).map_or("unknown effect", |effect| &effect.name))
 }
 
+/// A verdict in words.
 pub fn verdict(kind: VerdictKind) -> String {
     kind.name().replace('_', " ")
 }

@@ -1,5 +1,7 @@
 //! The look of the panels. They are grey, so that colour is left to mean something in the scene.
 
+#![expect(missing_docs, reason = "each is named for where it is used")]
+
 use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
 
 pub const BAR: Color32 = Color32::from_rgb(0x12, 0x15, 0x1b);

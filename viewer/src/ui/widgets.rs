@@ -10,10 +10,12 @@ use super::theme;
 use crate::model::{Look, Pattern};
 use crate::palette;
 
+/// The title of a panel or a group.
 pub fn heading(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(1.1).color(theme::WEAK));
 }
 
+/// Small, quiet text.
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).font(theme::SMALL).color(theme::WEAK))
 }
@@ -61,6 +63,7 @@ pub fn health_bar(rect: Rect, frame: &Frame, actor: &ActorView) -> [Shape; 2] {
     bar(rect, share, if share > 0.3 { theme::GOOD } else { theme::WARNING })
 }
 
+/// A gauge that is filled to `share`.
 pub fn bar(rect: Rect, share: f32, colour: Color32) -> [Shape; 2] {
     let left = rect.with_max_x(rect.left() + rect.width() * share.min(1.0));
     [

@@ -1,135 +1,90 @@
-//! The event loop. It redraws when a frame or input has come, or egui asks, and otherwise sleeps.
-
-use std::time::{Duration, Instant};
+//! The one event loop of all windows. It sleeps until one of them is due to be redrawn.
 
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::canvas::Canvas;
-use super::intake::Intake;
-use crate::ui::Workbench;
-use crate::{Feed, ViewerError};
+use super::layout::Seat;
+use super::pane::Pane;
+use crate::ViewerError;
 
-/// The least time from one redraw to the next, where the display's refresh does not set it.
-const HARDWARE_INTERVAL: Duration = Duration::from_millis(4);
-/// A software adapter shares the processor with the server, so it also rests for half as long as it drew.
-const SOFTWARE_INTERVAL: Duration = Duration::from_millis(33);
-const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+/// What the thread that takes frames in has to say.
+#[derive(Clone, Copy, Debug)]
+pub enum News {
+    Frame,
+    TimeToClose,
+}
 
 pub struct App<'a> {
-    feed: &'a Feed,
-    intake: &'a Intake,
-    open: Option<(Canvas, Workbench)>,
-    occluded: bool,
-    redraw_due: Option<Instant>,
-    rests_until: Instant,
+    panes: Vec<Pane<'a>>,
     outcome: Result<(), ViewerError>,
 }
 
 impl<'a> App<'a> {
-    pub fn new(feed: &'a Feed, intake: &'a Intake) -> Self {
-        let now = Instant::now();
-        Self { feed, intake, open: None, occluded: false, redraw_due: Some(now), rests_until: now, outcome: Ok(()) }
+    /// The windows open in this order, so the last is in front.
+    pub fn new(panes: Vec<Pane<'a>>) -> Self {
+        Self { panes, outcome: Ok(()) }
     }
 
     pub fn into_outcome(self) -> Result<(), ViewerError> {
         self.outcome
     }
 
-    fn redraw(&mut self) -> Result<(), ViewerError> {
-        let Some((canvas, workbench)) = &mut self.open else { return Ok(()) };
-        let started = Instant::now();
-        let input = canvas.take_input();
-        let (output, scene) = {
-            let mut history = self.intake.look();
-            let drawn = workbench.run(&canvas.context, input, &history);
-            history.mark_drawn();
-            drawn
-        };
-        for control in workbench.take_controls() {
-            // A command that finds the queue full is dropped, and the toolbar soon shows the server's state again.
-            _ = self.feed.controls.try_send(control);
-        }
-        let wanted = output.viewport_output.get(&egui::ViewportId::ROOT).map(|root| root.repaint_delay);
-        let delay = if canvas.present(output, &scene)? { wanted } else { Some(RETRY_INTERVAL) };
-        self.redraw_due = delay.and_then(|delay| started.checked_add(delay));
-        let software_interval = SOFTWARE_INTERVAL.max(started.elapsed().mul_f32(1.5));
-        self.rests_until = started + if canvas.gpu.is_software() { software_interval } else { HARDWARE_INTERVAL };
-        Ok(())
-    }
-
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: ViewerError) {
-        self.outcome = Err(error);
-        self.open = None;
+    fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), ViewerError>) {
+        self.outcome = outcome;
+        self.panes.clear();
         event_loop.exit();
     }
 }
 
-impl ApplicationHandler for App<'_> {
+impl ApplicationHandler<News> for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_some() {
-            return;
-        }
-        let place = self.feed.address.split('#').next().unwrap_or_default().trim_start_matches("hitframe://");
-        match Canvas::open(event_loop, &format!("Hitframe - {}", place.escape_debug())) {
-            Ok(canvas) => {
-                let mut workbench = Workbench::new(&canvas.context, self.feed.address.clone());
-                workbench.offer_link(self.feed.link.clone());
-                self.open = Some((canvas, workbench));
-            }
-            Err(error) => self.fail(event_loop, error),
+        let mut closed = self.panes.iter_mut().filter(|pane| pane.canvas.is_none());
+        if let Err(error) = closed.try_for_each(|pane| pane.open(event_loop)) {
+            self.end(event_loop, Err(error));
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
-        self.redraw_due = Some(Instant::now());
-        if self.feed.close_on_end && self.intake.is_disconnected() {
-            event_loop.exit();
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, news: News) {
+        match news {
+            News::Frame => self.panes.iter_mut().filter(|pane| pane.seat.is_viewer()).for_each(Pane::wake),
+            News::TimeToClose => event_loop.exit(),
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let is_meant = |pane: &Pane<'_>| pane.canvas.as_ref().is_some_and(|canvas| canvas.window.id() == id);
+        let Some(index) = self.panes.iter().position(is_meant) else { return };
+        let pane = &mut self.panes[index];
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
-                self.open = None;
-                event_loop.exit();
+            // The game goes on without the viewer beside it.
+            WindowEvent::CloseRequested | WindowEvent::Destroyed if pane.seat == Seat::ViewerBeside => {
+                self.panes.remove(index);
             }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.end(event_loop, Ok(())),
             WindowEvent::RedrawRequested => {
-                if let Err(error) = self.redraw() {
-                    self.fail(event_loop, error);
+                if let Err(error) = pane.redraw() {
+                    self.end(event_loop, Err(error));
                 }
             }
-            event => {
-                if let WindowEvent::Occluded(occluded) = event {
-                    self.occluded = occluded;
-                }
-                if self.open.as_mut().is_some_and(|(canvas, _)| canvas.take_event(&event)) {
-                    self.redraw_due = Some(Instant::now());
-                }
-            }
+            event => pane.take_event(&event),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.panes.iter_mut().flat_map(|pane| &mut pane.canvas).for_each(|canvas| canvas.take_motion(delta));
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        event_loop.set_control_flow(ControlFlow::Wait);
-        let (Some((canvas, _)), Some(due)) = (&self.open, self.redraw_due) else { return };
-        // A covered window that has the keyboard must still pass its keys on.
-        if self.occluded && !canvas.window.has_focus() {
-            return;
-        }
-        let due = due.max(self.rests_until);
-        if due <= Instant::now() {
-            canvas.window.request_redraw();
-            self.redraw_due = None;
-        } else {
-            event_loop.set_control_flow(ControlFlow::WaitUntil(due));
-        }
+        let soonest = self.panes.iter_mut().filter_map(Pane::schedule).min();
+        event_loop.set_control_flow(soonest.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     /// The clipboard and the surface must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.open = None;
+        self.panes.clear();
     }
 }

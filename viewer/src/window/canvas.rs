@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::Window;
+use winit::window::{CursorGrabMode, Window};
 
+use super::layout::Seat;
 use super::no_display;
 use crate::ViewerError;
 use crate::error::one_line;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
-
-const PREFERRED_SIZE: LogicalSize<f64> = LogicalSize::new(1_600.0, 900.0);
-const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(1_120.0, 620.0);
+use crate::ui::theme;
 
 pub struct Canvas {
     pub window: Arc<Window>,
@@ -25,21 +24,25 @@ pub struct Canvas {
     config: wgpu::SurfaceConfiguration,
     needs_configuring: bool,
     renderer: Renderer,
+    holds_pointer: bool,
 }
 
 impl Canvas {
-    pub fn open(event_loop: &ActiveEventLoop, title: &str) -> Result<Self, ViewerError> {
+    pub fn open(event_loop: &ActiveEventLoop, title: &str, seat: Seat) -> Result<Self, ViewerError> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let screen = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-        let size = screen.filter(|screen| screen.width > 1.0).map_or(PREFERRED_SIZE, |screen| {
-            LogicalSize::new(PREFERRED_SIZE.width.min(screen.width), PREFERRED_SIZE.height.min(screen.height))
-        });
-        let attributes = Window::default_attributes()
+        let scale = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
+        let (size, corner) = seat
+            .place(monitor.as_ref().map(|monitor| <[f32; 2]>::from(monitor.size().to_logical::<f32>(scale)).into()));
+        let mut attributes = Window::default_attributes()
             .with_title(title)
-            .with_inner_size(size)
-            .with_min_inner_size(SMALLEST_SIZE)
+            .with_inner_size(LogicalSize::new(size.x, size.y))
+            .with_min_inner_size(LogicalSize::new(seat.smallest().x, seat.smallest().y))
             .with_theme(Some(winit::window::Theme::Dark))
             .with_visible(false);
+        if let Some((corner, monitor)) = corner.zip(monitor) {
+            let origin = monitor.position().to_logical::<f32>(scale);
+            attributes = attributes.with_position(LogicalPosition::new(origin.x + corner.x, origin.y + corner.y));
+        }
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
 
         let (gpu, surface) = Gpu::with_any_backend(|descriptor| {
@@ -54,22 +57,50 @@ impl Canvas {
             .ok_or_else(|| ViewerError::NoAdapter("the driver cannot draw to this window".into()))?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         config.format = egui_wgpu::preferred_framebuffer_format(&formats).unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
+        // Two windows that each waited for the display would halve the game's frame rate.
+        config.present_mode =
+            if seat == Seat::ViewerBeside { wgpu::PresentMode::AutoNoVsync } else { wgpu::PresentMode::AutoVsync };
         // Outlines smooth most edges by themselves, and multisampling in software costs too much.
         let renderer = Renderer::new(&gpu, config.format, !gpu.is_software());
         gpu.check().map_err(|error| ViewerError::NoAdapter(one_line(error)))?;
 
         let context = egui::Context::default();
+        theme::install(&context);
         let scale = Some(window.scale_factor() as f32);
         let texture_side = Some(gpu.device.limits().max_texture_dimension_2d as usize);
         let input = egui_winit::State::new(context.clone(), egui::ViewportId::ROOT, &window, scale, None, texture_side);
         window.set_visible(true);
-        Ok(Self { window, gpu, context, input, surface, config, needs_configuring: true, renderer })
+        Ok(Self {
+            window,
+            gpu,
+            context,
+            input,
+            surface,
+            config,
+            needs_configuring: true,
+            renderer,
+            holds_pointer: false,
+        })
     }
 
     /// Whether the event calls for a redraw.
     pub fn take_event(&mut self, event: &WindowEvent) -> bool {
         self.input.on_window_event(&self.window, event).repaint
+    }
+
+    pub fn take_motion(&mut self, delta: (f64, f64)) {
+        if self.holds_pointer {
+            self.input.on_mouse_motion(delta);
+        }
+    }
+
+    pub fn hold_pointer(&mut self, hold: bool) {
+        if std::mem::replace(&mut self.holds_pointer, hold) != hold {
+            // Each system has one of the two ways. With neither, the mouse steers while it is over the window.
+            let modes =
+                if hold { &[CursorGrabMode::Locked, CursorGrabMode::Confined][..] } else { &[CursorGrabMode::None] };
+            _ = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok());
+        }
     }
 
     pub fn take_input(&mut self) -> egui::RawInput {

@@ -25,7 +25,7 @@ struct Viewer {
 }
 
 fn open(frames: impl IntoIterator<Item = Frame>) -> Harness<'static, Viewer> {
-    let workbench = Workbench::new(&egui::Context::default(), ADDRESS.into());
+    let workbench = Workbench::new(ADDRESS.into());
     let show = |ui: &mut Ui, viewer: &mut Viewer| viewer.lens = Some(viewer.workbench.show(ui, &viewer.history));
     let builder = Harness::builder().with_size(vec2(1_280.0, 720.0)).with_step_dt(0.02).with_max_steps(60);
     builder
