@@ -84,7 +84,11 @@ impl Feedback {
                 let name_of = |id| moment.fighter(id).map(|fighter| fighter.name.clone());
                 let killer = killer.and_then(name_of);
                 self.obituaries.extend(name_of(actor).map(|name| Obituary { name, killer, is_mine, by_me, age: 0.0 }));
-                self.obituaries.drain(..self.obituaries.len().saturating_sub(MOST_OBITUARIES));
+                if self.obituaries.len() > MOST_OBITUARIES {
+                    // The banners read the player's own, which must outlast those of a crowd.
+                    let oldest = self.obituaries.iter().position(|obituary| !obituary.is_mine && !obituary.by_me);
+                    self.obituaries.remove(oldest.unwrap_or(0));
+                }
             }
         }
     }

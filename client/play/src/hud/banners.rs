@@ -1,6 +1,6 @@
 //! What takes the whole window: the red of a wound, a death, a kill, a combo and a notice.
 
-use egui::{Align2, Color32, Mesh, vec2};
+use egui::{Align2, Color32, Mesh, Rect, vec2};
 use hitframe_viewer::kit::{self, theme};
 
 use super::Hud;
@@ -33,6 +33,11 @@ impl Hud<'_> {
         let (window, feedback, me) = (self.lens.viewport, self.feedback, &self.moment.me);
         let headline = window.lerp_inside([0.5, 0.2]);
         let announce = |title: &str, detail: &str, colour: Color32| {
+            let band = Rect::from_x_y_ranges(
+                window.x_range(),
+                headline.y - 46.0..=headline.y + if detail.is_empty() { 6.0 } else { 28.0 },
+            );
+            self.painter.rect_filled(band, 0, Color32::from_black_alpha(colour.a() / 2));
             self.write(headline, Align2::CENTER_BOTTOM, title, 34.0, colour);
             self.write(
                 headline + vec2(0.0, 2.0),

@@ -96,3 +96,12 @@ fn the_score_counts_only_the_players_kills_and_a_death_ends_the_streak() {
     }
     assert_eq!((feedback.kills, feedback.deaths, feedback.streak), (2, 1, 1));
 }
+
+#[test]
+fn the_deaths_of_a_crowd_do_not_push_the_players_own_off_the_screen() {
+    let (moment, mut feedback) = (moment("knight", vec![fighter(1, "wolf", 0.0, 1.0)]), Feedback::default());
+    for actor in std::iter::once(0).chain([1; 20]) {
+        feedback.note(&moment, Happening::Death { actor: ActorId(actor), killer: None });
+    }
+    assert!(feedback.obituaries.len() < 10 && feedback.obituaries[0].is_mine);
+}
