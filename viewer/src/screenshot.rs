@@ -30,7 +30,7 @@ pub fn screenshot(frames: &[Arc<Frame>], address: &str, png: &Path) -> Result<()
 fn draw(gpu: &Gpu, history: &History, address: &str) -> Result<Vec<u8>, ViewerError> {
     let mut renderer = Renderer::new(gpu, FORMAT, true);
     let context = egui::Context::default();
-    theme::install(&context);
+    theme::install_with_system_fonts(&context);
     let mut workbench = Workbench::new(address.into());
     let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(SIZE[0] as f32, SIZE[1] as f32));
     let mut pass = |seconds| {

@@ -56,7 +56,7 @@ stomp,hit,5,6,sphere 0.5,0 1 1,1,,,,,40
 stomp,hit,20,21,sphere 0.5,0 1 1,1,80,2
 bolt,projectile,15,,sphere 0.5,0 1 0.6,7,20,4,6
 seize,grab,10,12,sphere 0.5,0 1 1
-seize,cancel,10,12,,,,,,,,,,,throw,hit
+seize,cancel,10,12,,,,,,,,,,,throw,grab
 throw,hit,30,32,sphere 0.5,0 1 1,30,,,,,50
 crush,hit,20,22,sphere 0.5,0 1 1,30,25,,,,,,block
 parting,projectile,40,,sphere 0.5,0 1 0.6,7,20
@@ -212,4 +212,25 @@ fn the_table_lines_up_with_wide_names() {
     let table = with_names(&["旋风斩二段", "jab"]).run(&["frames", "game"]).stdout;
     let widths: Vec<_> = table.lines().map(UnicodeWidthStr::width).collect();
     assert_eq!(widths, [widths[0]; 3], "{table}");
+}
+
+#[test]
+fn a_throw_follows_only_while_the_grab_still_holds() {
+    // The grab's own frames, its `stun`, the frames of its window, and what plays in tick 45.
+    for (grab, stun, window, expected) in
+        [("10,12", 60, "30,32", Some("throw")), ("10,12", 5, "30,32", None), ("40,40", 60, "40,40", Some("throw"))]
+    {
+        let user = with_a_game("");
+        let rows = format!("seize,grab,{grab},sphere 1,0 1 1,{stun}\nseize,cancel,{window},,,,throw,grab");
+        user.write("game/timeline.csv", format!("skill,kind,from,to,shape,offset,stun,into,on\n{rows}"));
+        let pack = Arc::new(hitframe_bake::load(&user.path("game"), &Default::default()).unwrap());
+        let mut world = World::new(pack.clone());
+        let [holder, _] = [0.0, 1.0]
+            .map(|z| world.join(Join { at: Some(Pose { pos: Vec3::Z * z, yaw: 0.0 }), ..Join::default() }).unwrap());
+        let order = Order::skill(pack.skill_named("seize").unwrap().id);
+        world.apply(&Command::Order { actor: holder, order, rewind_ms: 0.0 }).unwrap();
+        (0..45).for_each(|_| world.step(&[]));
+        let playing = world.actor(holder).unwrap().motor.playing();
+        assert_eq!(playing.map(|playing| &*pack[playing.skill].name), expected, "{rows}");
+    }
 }

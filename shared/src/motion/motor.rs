@@ -98,6 +98,8 @@ pub struct Playing {
     pub landed: bool,
     /// The most ticks for which such a hit was held. The routes that need a hit stay open that much longer.
     pub landed_late: u32,
+    /// Its actor has someone in a grab.
+    pub grips: bool,
     /// Its button has been let go, and where that order asked to face.
     pub released: Option<Option<f32>>,
 }

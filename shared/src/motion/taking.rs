@@ -168,9 +168,9 @@ impl Motor {
         self.spend(pack, now, pack[skill].cost);
         let ticks = pack.rules.ticks_for(pack[skill].length);
         let looped = self.playing().is_some_and(|before| before.skill == skill && before.elapsed == before.ticks);
-        let (elapsed, landed, landed_late) = Default::default();
+        let (elapsed, landed, landed_late, grips) = Default::default();
         self.enter(
-            Activity::Skill(Playing { skill, elapsed, ticks, opener, looped, landed, landed_late, released }),
+            Activity::Skill(Playing { skill, elapsed, ticks, opener, looped, landed, landed_late, grips, released }),
             now,
         );
     }
@@ -214,19 +214,27 @@ impl Motor {
             (playing.landed, playing.landed_late) = (true, playing.landed_late.max(late));
         }
     }
+
+    /// Notes whether it has someone in a grab.
+    #[inline]
+    pub fn note_grip(&mut self, grips: bool) {
+        if let Activity::Skill(playing) = &mut self.activity {
+            playing.grips = grips;
+        }
+    }
 }
 
 impl Playing {
-    /// Whether it has landed, and `holds` now or would if no hit had been held.
-    fn has_landed_and(self, holds: impl Fn(u32) -> bool) -> bool {
-        self.landed && (self.elapsed.saturating_sub(self.landed_late)..=self.elapsed).any(holds)
+    /// Whether `holds` now, or would if no hit had been held.
+    fn lately(self, holds: impl Fn(u32) -> bool) -> bool {
+        (self.elapsed.saturating_sub(self.landed_late)..=self.elapsed).any(holds)
     }
 
     fn open_to_presses(self, pack: &Pack) -> impl Iterator<Item = &Route> {
         pack[self.skill].routes.iter().filter(move |route| {
             let is_open = |elapsed| pack.rules.span(route.frames, elapsed).is_some();
             (route.on == Trigger::Press && is_open(self.elapsed))
-                || (route.on == Trigger::Confirm && self.has_landed_and(is_open))
+                || (route.on == Trigger::Confirm && self.landed && self.lately(is_open))
         })
     }
 
@@ -254,10 +262,12 @@ impl Playing {
     fn sets_off(self, pack: &Pack, route: &Route) -> bool {
         let is_open = |elapsed| pack.rules.span(route.frames, elapsed).is_some();
         let has_just_closed = |elapsed| pack.rules.ticks_for_frames(route.frames.to).min(self.ticks) == elapsed;
+        // A hit in the window's last tick is only known in the tick after it.
+        let is_in_time = || self.lately(|elapsed| is_open(elapsed) || has_just_closed(elapsed));
         match route.on {
             Trigger::Press | Trigger::Confirm => false,
-            // A hit in the window's last tick is only known in the tick after it.
-            Trigger::Hit => self.has_landed_and(|elapsed| is_open(elapsed) || has_just_closed(elapsed)),
+            Trigger::Hit => self.landed && is_in_time(),
+            Trigger::Grab => self.grips && is_in_time(),
             Trigger::Release => self.released.is_some() && is_open(self.elapsed),
             Trigger::End => has_just_closed(self.elapsed),
         }

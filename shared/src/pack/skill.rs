@@ -131,6 +131,8 @@ pub enum Trigger {
     Release,
     /// The window is over.
     End,
+    /// The actor has someone in its grab.
+    Grab,
 }
 
 /// A named moment of a skill.

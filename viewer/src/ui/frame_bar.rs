@@ -117,6 +117,7 @@ fn route(context: &egui::Context, pack: &Pack, route: &Route) -> String {
         Trigger::Press => "press",
         Trigger::Confirm => "confirm",
         Trigger::Hit => "hit",
+        Trigger::Grab => "grab",
         Trigger::Release => "release",
         Trigger::End => "end",
     };

@@ -2,6 +2,8 @@
 
 #![expect(missing_docs, reason = "each is named for where it is used")]
 
+use std::sync::Arc;
+
 use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
 
 pub const BAR: Color32 = Color32::from_rgb(0x12, 0x15, 0x1b);
@@ -65,6 +67,12 @@ pub fn install(context: &egui::Context) {
             (widget.corner_radius, widget.expansion) = (CornerRadius::same(4), 0.0);
         }
     });
+}
+
+/// Also lets the system's fonts draw what the built-in ones cannot, such as Chinese names. Each is loaded at its first use.
+pub fn install_with_system_fonts(context: &egui::Context) {
+    install(context);
+    context.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
 }
 
 pub fn bar(vertical_margin: i8) -> egui::Frame {

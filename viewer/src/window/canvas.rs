@@ -65,7 +65,7 @@ impl Canvas {
         gpu.check().map_err(|error| ViewerError::NoAdapter(one_line(error)))?;
 
         let context = egui::Context::default();
-        theme::install(&context);
+        theme::install_with_system_fonts(&context);
         let scale = Some(window.scale_factor() as f32);
         let texture_side = Some(gpu.device.limits().max_texture_dimension_2d as usize);
         let input = egui_winit::State::new(context.clone(), egui::ViewportId::ROOT, &window, scale, None, texture_side);

@@ -156,6 +156,7 @@ impl World {
                     };
                     target.motor.seize(now, attacker, grab.hold.unwrap_or(caught), ticks);
                     self.busy.push(target.id);
+                    self.truth.actors.get_mut(attacker).into_iter().for_each(|holder| holder.motor.note_grip(true));
                 }
                 None => results[index].verdict.kind = VerdictKind::Hit,
             }
@@ -169,6 +170,7 @@ impl World {
         for &id in &self.busy {
             if let Some(actor) = actors.get_mut(id) {
                 actor.motor.finish_tick(pack, now);
+                actor.motor.note_grip(false);
                 any_held |= matches!(actor.motor.activity(), Activity::Held { .. });
             }
         }
@@ -189,6 +191,7 @@ impl World {
             let holder =
                 actors.get(by).filter(|holder| holder.motor.playing().is_some()).map(|holder| holder.motor.pose());
             actors.get_mut(id).into_iter().for_each(|held| held.motor.drag(&pack.rules, now, holder));
+            actors.get_mut(by).into_iter().for_each(|holder| holder.motor.note_grip(true));
         }
     }
 }

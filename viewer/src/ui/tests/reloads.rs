@@ -54,3 +54,17 @@ fn old_verdicts_keep_their_names_when_a_reload_renames_or_removes_them() {
         assert!(shows(&harness, "Ada's slash hit Bo's core for 20, rewound 83 ms, frame 11") && shows(&harness, MISS));
     }
 }
+
+#[test]
+#[ignore = "needs a Chinese font"]
+fn chinese_is_drawn_with_a_system_font_that_is_loaded_only_then() {
+    const ERROR: &str = "no skill is named `横斩、突刺`";
+    let mut harness = open([duel(1)]);
+    theme::install_with_system_fonts(&harness.ctx);
+    let loaded = |harness: &Harness<'_, Viewer>| harness.ctx.fonts_mut(|fonts| fonts.discovered_fonts().len());
+    receive(&mut harness, duel(2));
+    assert_eq!(loaded(&harness), 0);
+    receive(&mut harness, after_reloads(3, 1, Some(ERROR)));
+    harness.get_by_label(ERROR);
+    assert!(loaded(&harness) > 0);
+}

@@ -22,10 +22,11 @@ use crate::clip::Library;
 use crate::problem::Report;
 use crate::table::{Row, Table};
 
-const TRIGGERS: [(&str, Trigger); 5] = [
+const TRIGGERS: [(&str, Trigger); 6] = [
     ("press", Trigger::Press),
     ("confirm", Trigger::Confirm),
     ("hit", Trigger::Hit),
+    ("grab", Trigger::Grab),
     ("release", Trigger::Release),
     ("end", Trigger::End),
 ];
