@@ -15,8 +15,8 @@ pub enum Error {
         /// What happened.
         cause: String,
     },
-    /// The server turned the login down.
-    #[error("the server refused the login: {0}")]
+    /// The server turned the login down, or this SDK cannot play with it.
+    #[error("the login was refused: {0}")]
     Refused(String),
     /// The connection has ended.
     #[error("disconnected: {0}")]
@@ -27,13 +27,16 @@ pub enum Error {
     /// An angle in the order is not finite, or its throttle is not from 0 to 1.
     #[error("an angle in the order is not finite, or its throttle is not from 0 to 1")]
     UnsoundOrder,
+    /// The number in a [`Smoothing`](crate::Smoothing) is not finite and above 0.
+    #[error("the number in a smoothing must be finite and above 0")]
+    UnsoundSmoothing,
     /// The player's role has no such skill.
     #[error("the role has no skill with id {}", .0.0)]
     UnknownSkill(SkillId),
     /// A custom message is past its limits.
     #[error("a custom message has at most {MAX_NAME_CHARS} characters of name and {MAX_CUSTOM_BYTES} bytes")]
     MessageTooLarge,
-    /// Too many custom messages are waiting to be sent.
+    /// Too many custom messages or taps are waiting to be sent.
     #[error("too many messages are waiting to be sent; try again later")]
     Backlog,
 }

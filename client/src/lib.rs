@@ -18,18 +18,23 @@
 //! # }
 //! ```
 //!
-//! [`Session`] is the core, with no I/O and no clock. [`Client`] runs it over QUIC.
+//! [`Session`] is the core, with no I/O and no clock. [`Client`] runs it over QUIC, with the default feature `quic`.
 
+#[cfg(feature = "quic")]
 pub mod quic;
 
+#[cfg(feature = "quic")]
 mod client;
 mod error;
 mod link;
 mod session;
 
-pub use client::{Client, Dialer, Joining};
+#[cfg(feature = "quic")]
+pub use client::{Client, Dialer, Joining, Traffic};
 pub use error::Error;
-pub use hitframe_shared::wire::{CustomMessage, Login, RoleInfo, SkillInfo, VerdictNotice};
-pub use hitframe_shared::{ActorId, Address, Custom, Link, LinkHandle, Order, Pose, SkillId, State, Value};
+pub use hitframe_shared::wire::{CustomMessage, Login, RoleInfo, SkillInfo};
+pub use hitframe_shared::{
+    ActorId, Address, Custom, Link, LinkHandle, Order, Pose, SkillId, State, Value, VerdictKind,
+};
 pub use link::Pipe;
-pub use session::{ActorPicture, Catalogue, Event, Picture, ProjectilePicture, Session, Stats};
+pub use session::{ActorPicture, Catalogue, Event, Picture, ProjectilePicture, Session, Smoothing, Stats, Touch};

@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread::{Builder, JoinHandle};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use crossbeam_channel::{Receiver, Sender, TrySendError, bounded};
@@ -74,7 +75,6 @@ impl Server {
         let (to_room, inbound) = bounded(INBOUND_MESSAGES);
         let (outbound, from_room) = tokio::sync::mpsc::channel(OUTBOUND_BATCHES);
         let ((to_driver, requests), (to_controls, controls)) = (bounded(DEBUG_REQUESTS), bounded(DEBUG_REQUESTS));
-        let shared = Arc::<Shared>::default();
 
         let digest = settings.credentials.digest();
         let listener = Listener::bind(settings.listen, settings.credentials, settings.stop_on_signal)?;
@@ -84,6 +84,7 @@ impl Server {
             ip if ip.is_ipv4() => Ipv4Addr::LOCALHOST.into(),
             _ => Ipv6Addr::LOCALHOST.into(),
         };
+        let shared = Arc::new(Shared { start: Instant::now(), stop: false.into(), dropped_updates: 0.into() });
         let switchboard = Switchboard::new(to_room, to_driver.clone(), settings.debug_key, shared.clone());
         let driver = Driver::new(room, Channels { inbound, outbound, requests, controls, shared: shared.clone() });
         let threads = vec![

@@ -44,6 +44,16 @@ impl ActorId {
         Self((self.0 + (1 << Self::SLOT_BITS)) & i32::MAX as u32)
     }
 
+    /// How many tenants its slot had before it, wrapping.
+    pub fn generation(self) -> u32 {
+        self.0 >> Self::SLOT_BITS
+    }
+
+    /// The id of the tenant of `slot` that has that [`generation`](Self::generation).
+    pub fn of(slot: usize, generation: u32) -> Self {
+        Self(Self::first_in(slot).0 | generation << Self::SLOT_BITS)
+    }
+
     /// The actor's place in the world's list. For an id that no world gave out, it is past the end of any list.
     pub fn slot(self) -> usize {
         ((self.0 & ((1 << Self::SLOT_BITS) - 1)) as usize).wrapping_sub(1)

@@ -2,6 +2,7 @@
 //!
 //! Units are metres, seconds and radians. Axes are right-handed with Y up; yaw 0 faces +Z.
 
+pub mod compact;
 pub mod frame;
 pub mod geometry;
 pub mod limits;

@@ -75,8 +75,10 @@ pub const MAX_NAME_CHARS: usize = 64;
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 4_096;
 /// Messages a second from one player, and also the burst that is allowed.
 pub const MAX_CLIENT_MESSAGES_PER_SECOND: u32 = 500;
-/// Orders of one player that wait for the next tick.
-pub const MAX_WAITING_ORDERS: usize = 32;
+/// Orders of one player that wait for their tick.
+pub const MAX_WAITING_ORDERS: usize = 64;
+/// How far ahead that tick can be.
+pub const MAX_ORDER_LEAD_MS: u32 = 2_000;
 /// Actors in one report of what a client drew.
 pub const MAX_DRAWN_ACTORS: usize = 32;
 /// Connections to one server, players and viewers together.

@@ -1,13 +1,20 @@
 //! All that the game asks of the SDK.
 
-use hitframe_client::{ActorPicture, Address, Client, Dialer, Error, Joining, LinkHandle, Login, Order, Picture};
+use hitframe_client::{
+    ActorPicture, Address, Client, Dialer, Error, Event, Joining, LinkHandle, Login, Order, Picture, Smoothing, Touch,
+};
 use hitframe_shared::pack::Pack;
 
-use crate::hindsight::Hindsight;
 use crate::moment::{Fighter, Happening, Moment};
 
 /// Rates are counted over this many seconds.
 const RATE_SECONDS: f64 = 1.0;
+const SMOOTHINGS: [(Smoothing, &str); 4] = [
+    (Smoothing::Interpolate, "interpolation"),
+    (Smoothing::Lerp { half_life: 0.05 }, "lerp"),
+    (Smoothing::MoveTowards { speed: 10.0 }, "move-towards"),
+    (Smoothing::SmoothDamp { seconds: 0.08 }, "smooth-damp"),
+];
 
 pub struct Connection {
     dialer: Dialer,
@@ -17,7 +24,9 @@ pub struct Connection {
     /// The old actor plays on until the new one is in.
     joining: Option<Joining>,
     trouble: Option<Error>,
-    hindsight: Hindsight,
+    pub predicts: bool,
+    /// Counts through [`SMOOTHINGS`].
+    pub smoothing: usize,
     frames: Rate,
     updates: Rate,
 }
@@ -26,9 +35,19 @@ impl Connection {
     pub fn open(address: &Address, name: &str, role: &str, link: LinkHandle) -> Result<(Self, Moment), Error> {
         let dialer = Dialer::new(address, link.clone())?;
         let client = dialer.join(login(name, role)).wait()?;
-        let (joining, trouble, hindsight, frames, updates) = Default::default();
-        let mut connection =
-            Self { dialer, link, name: name.into(), client, joining, trouble, hindsight, frames, updates };
+        let (joining, trouble, smoothing, frames, updates) = Default::default();
+        let mut connection = Self {
+            dialer,
+            link,
+            name: name.into(),
+            client,
+            joining,
+            trouble,
+            predicts: true,
+            smoothing,
+            frames,
+            updates,
+        };
         let (moment, _) = connection.draw()?;
         Ok((connection, moment))
     }
@@ -54,16 +73,18 @@ impl Connection {
     }
 
     fn draw(&mut self) -> Result<(Moment, Vec<Happening>), Error> {
-        let picture = self.client.draw()?;
+        self.client.set_prediction(self.predicts);
+        self.client.set_smoothing(SMOOTHINGS[self.smoothing % SMOOTHINGS.len()].0)?;
+        let (picture, pack) = (self.client.draw()?, self.client.catalogue().pack);
         self.client.report_drawn(picture.poses());
-        let pack = self.client.catalogue().pack.ok_or_else(|| Error::Protocol("the server sent no pack".into()))?;
-        let Picture { me, actors, projectiles, .. } = picture;
+        let Picture { me, actors, projectiles, cooldowns, .. } = picture;
         let mut others: Vec<_> = actors.into_iter().filter_map(|actor| fighter(&pack, actor)).collect();
         let own = others.iter().position(|fighter| fighter.id == me);
         let me = others.remove(own.ok_or_else(|| Error::Protocol("the player's actor is not in view".into()))?);
-        let mut moment = Moment { pack, me, others, projectiles, cooldowns: Vec::new() };
-        let happenings =
-            self.hindsight.review(&mut moment, picture.tick, std::iter::from_fn(|| self.client.poll_event()));
+        let cooldowns = cooldowns.into_iter().filter_map(|(id, left)| Some((pack.skill_index(id)?, left))).collect();
+        let moment = Moment { pack, me, others, projectiles, cooldowns };
+        let events = std::iter::from_fn(|| self.client.poll_event());
+        let happenings = events.filter_map(|event| happening(&moment, event)).collect();
         Ok((moment, happenings))
     }
 
@@ -83,12 +104,26 @@ impl Connection {
     pub fn readout(&self) -> Vec<String> {
         let rates = [(&self.updates, "updates"), (&self.frames, "frames")];
         let rates = rates.into_iter().filter_map(|(rate, name)| Some(format!("{:.0} {name}/s", rate.per_second?)));
-        std::iter::once(format!("{} ms round trip", self.client.round_trip().as_millis())).chain(rates).collect()
+        let (prediction, smoothing) =
+            (if self.predicts { "" } else { "no " }, SMOOTHINGS[self.smoothing % SMOOTHINGS.len()].1);
+        let round_trip = format!("{} ms round trip", self.client.round_trip().as_millis());
+        [round_trip].into_iter().chain(rates).chain([format!("{prediction}prediction, {smoothing}")]).collect()
     }
 }
 
 fn login(name: &str, role: &str) -> Login {
-    Login { name: name.into(), role: role.into(), want_pack: true, want_notices: true, ..Login::default() }
+    Login { name: name.into(), role: role.into(), ..Login::default() }
+}
+
+fn happening(moment: &Moment, event: Event) -> Option<Happening> {
+    match event {
+        Event::Verdict(Touch { attacker, target, kind, damage, offset, .. }) => {
+            let at = moment.fighter(target)?.pose.pos + offset;
+            Some(Happening::Touch { attacker, target, kind, damage: damage as i32, at })
+        }
+        Event::Died { actor, killer } => Some(Happening::Death { actor, killer }),
+        _ => None,
+    }
 }
 
 fn fighter(pack: &Pack, actor: ActorPicture) -> Option<Fighter> {

@@ -17,7 +17,7 @@ const COMBO_SECONDS: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Impact {
-    pub attacker: ActorId,
+    pub attacker: Option<ActorId>,
     pub target: ActorId,
     pub kind: VerdictKind,
     pub damage: i32,
@@ -65,8 +65,8 @@ impl Feedback {
         let me = moment.me.id;
         match happening {
             Happening::Touch { attacker, target, kind, damage, at } => {
-                let is_mine = attacker == me || target == me;
-                if attacker == me && kind.landed() {
+                let is_mine = attacker == Some(me) || target == me;
+                if attacker == Some(me) && kind.landed() {
                     (self.combo, self.since_hit) = ((self.combo.0 + 1, self.combo.1 + i64::from(damage)), 0.0);
                 }
                 // In a crowd, the fights of others must not push the player's own off the screen.
@@ -107,8 +107,10 @@ impl Feedback {
 
     /// How far the player's own hits and wounds throw the view, in metres along its right and up.
     pub fn shake(&self, me: ActorId) -> egui::Vec2 {
-        let mine =
-            self.impacts.iter().filter(|impact| impact.kind.landed() && [impact.attacker, impact.target].contains(&me));
+        let mine = self
+            .impacts
+            .iter()
+            .filter(|impact| impact.kind.landed() && [impact.attacker, Some(impact.target)].contains(&Some(me)));
         let throws = mine.map(|impact| {
             let strength = if impact.target == me { 0.09 } else { 0.04 };
             egui::Vec2::angled(impact.age * 70.0) * strength * (1.0 - impact.age / 0.2).max(0.0)

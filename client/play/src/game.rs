@@ -125,6 +125,8 @@ impl Game {
         }
         self.lock.review(&self.moment, self.camera.yaw);
         self.page += usize::from(input.has_pressed(input::NEXT_PAGE));
+        self.connection.predicts ^= input.has_pressed(input::PREDICTION);
+        self.connection.smoothing += usize::from(input.has_pressed(input::SMOOTHING));
         let arrows = vec2(input.axis(Key::ArrowLeft, Key::ArrowRight), input.axis(Key::ArrowUp, Key::ArrowDown));
         let turn = input.motion * RADIANS_PER_COUNT + arrows * RADIANS_PER_SECOND * seconds;
         self.camera.turn(if self.lock.target(&self.moment).is_some() { vec2(0.0, turn.y) } else { turn });

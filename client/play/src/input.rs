@@ -13,9 +13,11 @@ pub const WALK: Button = Button::Key(Key::X);
 pub const LOCK: [Button; 2] = [Button::Key(Key::Tab), Button::Mouse(PointerButton::Middle)];
 pub const NEXT_TARGET: Button = Button::Key(Key::T);
 pub const NEXT_PAGE: Button = Button::Key(Key::Backtick);
+pub const PREDICTION: Button = Button::Key(Key::P);
+pub const SMOOTHING: Button = Button::Key(Key::O);
 pub const MENU: Button = Button::Key(Key::Escape);
 
-pub const HELP: [(&str, &str); 9] = [
+pub const HELP: [(&str, &str); 10] = [
     ("W A S D", "Run; with X held, walk"),
     ("Mouse", "Look; so do the arrow keys"),
     ("Wheel", "Zoom"),
@@ -24,6 +26,7 @@ pub const HELP: [(&str, &str); 9] = [
     ("T", "Lock on to the next enemy"),
     ("Hold", "Keep a block or a charge up"),
     ("Repeat", "Carry a combo on"),
+    ("P, O", "Switch prediction, and smoothing"),
     ("Esc", "Open or close this menu"),
 ];
 

@@ -7,7 +7,6 @@ mod camera;
 mod connection;
 mod feedback;
 mod game;
-mod hindsight;
 mod hud;
 mod input;
 mod loadout;

@@ -38,7 +38,7 @@ pub struct Fighter {
 /// What the player is told once.
 #[derive(Clone, Copy, Debug)]
 pub enum Happening {
-    Touch { attacker: ActorId, target: ActorId, kind: VerdictKind, damage: i32, at: Vec3 },
+    Touch { attacker: Option<ActorId>, target: ActorId, kind: VerdictKind, damage: i32, at: Vec3 },
     Death { actor: ActorId, killer: Option<ActorId> },
 }
 

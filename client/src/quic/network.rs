@@ -24,6 +24,13 @@ const LINGER: Duration = Duration::from_millis(250);
 /// Dropping it closes its connections and joins its thread.
 #[derive(Debug)]
 pub struct Network {
+    route: Arc<Route>,
+    thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+/// The way to the server, which a task can keep to dial again.
+#[derive(Debug)]
+pub(crate) struct Route {
     address: Address,
     endpoint: Endpoint,
     server: SocketAddr,
@@ -31,7 +38,6 @@ pub struct Network {
     /// One for each connection on a simulated link, so that each has its own bandwidth and bursts.
     relays: Mutex<Vec<Relay>>,
     runtime: Handle,
-    thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Network {
@@ -65,30 +71,34 @@ impl Network {
                 let _ = timeout(LINGER + round_trip / 2, closing.wait_idle()).await;
             });
         })?;
-        Ok(Self {
-            address: address.clone(),
-            endpoint,
-            server,
-            link,
-            relays: Mutex::default(),
-            runtime: handle,
-            thread: Some((stop, thread)),
-        })
+        let route =
+            Route { address: address.clone(), endpoint, server, link, relays: Mutex::default(), runtime: handle };
+        Ok(Self { route: Arc::new(route), thread: Some((stop, thread)) })
     }
 
     /// The server that it talks to.
     pub fn address(&self) -> &Address {
-        &self.address
+        &self.route.address
     }
 
     /// Runs `task` on the network's thread.
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.runtime.spawn(task);
+        self.route.runtime.spawn(task);
     }
 
     /// A connection whose certificate has been verified. Await it in a [spawned](Self::spawn) task.
     pub fn dial(&self) -> impl Future<Output = Result<Connection, Error>> + Send + use<> {
-        let (endpoint, peer, address) = (self.endpoint.clone(), self.route(), self.address.clone());
+        self.route.dial()
+    }
+
+    pub(crate) fn route(&self) -> &Arc<Route> {
+        &self.route
+    }
+}
+
+impl Route {
+    pub fn dial(&self) -> impl Future<Output = Result<Connection, Error>> + Send + use<> {
+        let (endpoint, peer, address) = (self.endpoint.clone(), self.entrance(), self.address.clone());
         async move {
             let failed = |cause: String| cannot_connect(&address, cause);
             let peer = peer.map_err(|error| failed(error.to_string()))?;
@@ -115,7 +125,7 @@ impl Network {
     }
 
     /// Where a new connection sends its packets.
-    fn route(&self) -> io::Result<SocketAddr> {
+    fn entrance(&self) -> io::Result<SocketAddr> {
         let Some(link) = self.link.clone() else { return Ok(self.server) };
         let _entered = self.runtime.enter();
         let (relay, entrance) = Relay::start(link, self.endpoint.local_addr()?, local_side(self.server), self.server)?;

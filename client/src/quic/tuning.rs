@@ -18,7 +18,7 @@ const UNREAD_DATAGRAM_BYTES: usize = 256 << 10;
 /// A burst of updates to a thousand clients must fit. The system may grant less.
 const SOCKET_BUFFER_BYTES: usize = 8 << 20;
 /// A few seconds of a client's updates, so that an outage does not fill the window and leave only backed-off probes.
-const WINDOW_FLOOR_BYTES: u64 = 128 << 10;
+const WINDOW_FLOOR_BYTES: u64 = 256 << 10;
 
 /// A non-blocking UDP socket with large buffers.
 pub fn bind(address: SocketAddr) -> io::Result<UdpSocket> {

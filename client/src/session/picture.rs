@@ -8,14 +8,18 @@ use hitframe_shared::{ActorId, Custom, Pose, SkillId, State};
 /// Every actor in view at one moment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
-    /// The moment, as a fractional tick. It never goes back.
+    /// The moment of the other actors, as a fractional tick. It never goes back.
     pub tick: f64,
+    /// That of the player's own actor, which is later while it is predicted.
+    pub own_tick: f64,
     /// The player's own actor.
     pub me: ActorId,
     /// In rising order of id, the player's own included.
     pub actors: Vec<ActorPicture>,
     /// The projectiles in view.
     pub projectiles: Vec<ProjectilePicture>,
+    /// The player's skills that are cooling down, each with the seconds left. It is empty with prediction off.
+    pub cooldowns: Vec<(SkillId, f32)>,
 }
 
 /// One projectile at that moment.
@@ -24,8 +28,8 @@ pub struct Picture {
 pub struct ProjectilePicture {
     /// Which one.
     pub id: u32,
-    /// Who fired it.
-    pub owner: ActorId,
+    /// Who fired it, if that actor was in view.
+    pub owner: Option<ActorId>,
     /// The `name` in its row of the timeline.
     pub name: Arc<str>,
     /// Its centre.

@@ -1,70 +1,74 @@
-//! Which moment of the server's time to draw.
-
-use std::time::Duration;
+//! Which moments of the server's time to draw: one for the others, in the past, and one for the own actor, in the future.
 
 use super::Catalogue;
+use super::clock::Clock;
 
-/// With two updates in hand, one can be lost. The rest is for jitter.
-const SPARE_SECONDS: f64 = 0.01;
+/// For the rounding of times, and a thread that wakes late.
+const SPARE_SECONDS: f64 = 0.003;
 /// The time over which a lead or a lag is worked off.
 const SLEW_SECONDS: f64 = 0.25;
 const FASTEST: f64 = 1.25;
 /// A lag that only an outage leaves. Playing it out would keep the player in the past for seconds.
 const SKIP_SECONDS: f64 = 0.4;
+/// A lag that is left until a skill is over, since the server rewinds all of a skill alike.
+const BEARABLE_SECONDS: f64 = 0.03;
+/// How far past the newest update others are drawn, and how far past its usual lead the own actor is, before they wait.
+const GUESS_SECONDS: f64 = 0.25;
+const PREDICT_SECONDS: f64 = 1.0;
 
-/// Follows the newest update at a delay. It changes pace and never goes back, through pauses, steps and slow motion.
-#[derive(Clone, Debug)]
-pub struct Playhead {
-    tick_rate: f64,
-    delay_seconds: f64,
-    newest: u64,
-    heard: Duration,
-    speed: f64,
-    tick: f64,
-    drawn: Option<Duration>,
+/// How ticks map onto the server's clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Anchor {
+    pub tick: u64,
+    pub beat: u64,
+    pub speed: f64,
 }
 
-impl Playhead {
-    pub fn new(now: Duration, tick: u64, catalogue: &Catalogue) -> Self {
-        let tick_rate = f64::from(catalogue.tick_rate);
-        let delay_seconds = 2.0 / f64::from(catalogue.send_rate) + SPARE_SECONDS;
-        Self { tick_rate, delay_seconds, newest: tick, heard: now, speed: 1.0, tick: tick as f64, drawn: None }
+/// Both moments, as fractional ticks. They change pace and never go back, through pauses, steps and slow motion.
+#[derive(Clone, Debug)]
+pub struct Playheads {
+    /// That of the newest update.
+    pub anchor: Anchor,
+    pub others: f64,
+    pub own: f64,
+    moved: f64,
+}
+
+impl Playheads {
+    pub fn new(now: f64, anchor: Anchor) -> Self {
+        Self { anchor, others: anchor.tick as f64, own: anchor.tick as f64, moved: now }
     }
 
-    pub fn tick(&self) -> f64 {
-        self.tick
-    }
-
-    /// The tick on screen, once anything has been drawn.
-    pub fn drawn_tick(&self) -> Option<f64> {
-        self.drawn.map(|_| self.tick)
-    }
-
-    pub fn hear(&mut self, now: Duration, tick: u64, speed: f32) {
-        if tick > self.newest {
-            (self.newest, self.heard) = (tick, now);
-        }
-        if tick == self.newest && (0.0..=1.0).contains(&speed) {
-            self.speed = speed.into();
-        }
-    }
-
-    pub fn advance(&mut self, now: Duration) -> f64 {
-        let seconds = self.drawn.replace(now).map_or(0.0, |drawn| now.saturating_sub(drawn).as_secs_f64());
-        let (newest, pace) = (self.newest as f64, self.tick_rate * self.speed);
-        let (target, step) = if self.speed == 0.0 {
-            (newest, self.tick_rate * seconds)
-        } else {
-            // In slow motion the next tick is further off than the next update.
-            let delay = pace * self.delay_seconds + 1.0 - self.speed;
-            let target = newest.min(newest + pace * now.saturating_sub(self.heard).as_secs_f64() - delay);
-            let lag = target - self.tick - pace * seconds;
-            (target, pace * seconds + lag * (seconds / SLEW_SECONDS).min(1.0))
+    /// Moves both to `now`. The others are drawn with so many `updates` in hand.
+    pub fn advance(&mut self, now: f64, clock: &Clock, catalogue: &Catalogue, updates: u32, in_skill: bool) {
+        let (rate, Anchor { tick, beat, speed }) = (f64::from(catalogue.tick_rate), self.anchor);
+        let (newest, seconds) = (tick as f64, (now - self.moved).max(0.0));
+        self.moved += seconds;
+        let tick_at = |time: f64| newest + speed * (time * rate - beat as f64);
+        let follow = |head: &mut f64, target: f64, limit: f64, skip: f64| {
+            let (target, pace) = (target.min(limit), rate * speed * seconds);
+            let lag = target - *head - pace;
+            let step = match speed {
+                0.0 => lag.min(rate * seconds),
+                _ if in_skill && lag.abs() < BEARABLE_SECONDS * rate => pace,
+                _ => pace + lag * (seconds / SLEW_SECONDS).min(1.0),
+            };
+            *head = head.max(limit.min(*head + step.min(FASTEST * rate * seconds)));
+            if target - *head > skip * rate {
+                *head = target;
+            }
         };
-        self.tick = newest.min(self.tick + step.clamp(0.0, FASTEST * self.tick_rate * seconds));
-        if target - self.tick > (SKIP_SECONDS + self.delay_seconds) * self.tick_rate {
-            self.tick = target;
-        }
-        self.tick
+
+        let (up, down) = (clock.up(), clock.down());
+        let in_hand = f64::from(updates * catalogue.ticks_per_update()) / rate + SPARE_SECONDS;
+        // In slow motion the next tick is further off than the next update.
+        let drawn = tick_at(now - down.high - in_hand) - if speed == 0.0 { 0.0 } else { 1.0 - speed };
+        let guess = if speed == 1.0 { GUESS_SECONDS * rate } else { 0.0 };
+        follow(&mut self.others, drawn, newest + guess, SKIP_SECONDS + in_hand);
+
+        // An order is for the tick after the one on screen, and may wait for the next datagram.
+        let lead = (up.high + down.least + SPARE_SECONDS) * rate + f64::from(catalogue.ticks_per_receipt() - 1);
+        let limit = newest + lead + (PREDICT_SECONDS * rate).max(2.0 * f64::from(catalogue.ticks_per_update()));
+        follow(&mut self.own, tick_at(now - down.least) + lead, limit, if clock.is_set() { SKIP_SECONDS } else { 0.0 });
     }
 }

@@ -1,43 +1,44 @@
-//! The projectiles in view, between updates.
+//! The projectiles in view, which fly on from what the server said as each appeared.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
-use hitframe_shared::wire::Projectile;
+use glam::Vec3;
 
-use super::{Catalogue, ProjectilePicture};
-
-#[derive(Clone, Debug, Default)]
-pub struct Projectiles(BTreeMap<u32, Flight>);
+use super::ProjectilePicture;
 
 #[derive(Clone, Debug)]
-struct Flight {
-    /// The ticks of the first and the latest update that listed it.
-    heard: (f64, f64),
-    latest: ProjectilePicture,
+pub struct Flight {
+    /// The fractional ticks in which it is drawn.
+    pub during: Range<f64>,
+    /// As it was after that tick.
+    pub known: (f64, ProjectilePicture),
+    pub gravity: f32,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Projectiles(Vec<Flight>);
+
 impl Projectiles {
-    pub fn hear(&mut self, tick: u64, listed: Vec<Projectile>, catalogue: &Catalogue) {
-        let tick = tick as f64;
-        for Projectile { id, owner, name, position, velocity, .. } in listed {
-            let (position, velocity) = (position.unwrap_or_default().into(), velocity.unwrap_or_default().into());
-            let latest = ProjectilePicture { id, owner: owner.into(), name: name.into(), position, velocity };
-            let (first, last) = self.0.get(&id).map_or((tick, tick), |flight| flight.heard);
-            if tick >= last {
-                self.0.insert(id, Flight { heard: (first, tick), latest });
-            }
-        }
-        self.0.retain(|_, flight| flight.heard.1 + f64::from(catalogue.tick_rate) > tick);
+    pub fn add(&mut self, flight: Flight) {
+        self.0.push(flight);
     }
 
-    /// It was fired and it ended somewhere between two updates, so it is shown for half of each gap.
-    pub fn draw(&self, tick: f64, catalogue: &Catalogue) -> Vec<ProjectilePicture> {
-        let margin = f64::from(catalogue.ticks_per_update()) / 2.0;
-        let flying =
-            self.0.values().filter(|flight| (flight.heard.0 - margin..=flight.heard.1 + margin).contains(&tick));
-        let pictures = flying.map(|Flight { heard, latest }| {
-            let seconds = ((tick - heard.1) / f64::from(catalogue.tick_rate)) as f32;
-            ProjectilePicture { position: latest.position + latest.velocity * seconds, ..latest.clone() }
+    pub fn end(&mut self, id: u32, tick: f64) {
+        let flight = self.0.iter_mut().find(|flight| flight.known.1.id == id && flight.during.end == f64::INFINITY);
+        flight.into_iter().for_each(|flight| flight.during.end = tick);
+    }
+
+    pub fn forget_before(&mut self, tick: f64) {
+        self.0.retain(|flight| flight.during.end > tick);
+    }
+
+    pub fn draw(&self, tick: f64, tick_rate: u32) -> Vec<ProjectilePicture> {
+        let pictures = self.0.iter().filter(|flight| flight.during.contains(&tick)).map(|flight| {
+            let (then, known) = &flight.known;
+            let seconds = ((tick - then) / f64::from(tick_rate)) as f32;
+            let velocity = known.velocity - Vec3::Y * flight.gravity * seconds;
+            let position = known.position + (known.velocity + velocity) * (seconds / 2.0);
+            ProjectilePicture { position, velocity, ..known.clone() }
         });
         pictures.collect()
     }

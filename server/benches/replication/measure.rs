@@ -6,7 +6,7 @@ use crate::workload::{Replication, Steering, Work};
 
 const WARM_UP_UPDATES: usize = 10;
 
-fn cpu_seconds() -> f64 {
+pub fn cpu_seconds() -> f64 {
     let time = clock_gettime(ClockId::ProcessCPUTime);
     time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
 }
@@ -23,7 +23,7 @@ pub fn main<R: Replication>() {
         steering.step();
         let start = cpu_seconds();
         steering.side.replicate();
-        let taken = cpu_seconds() - start;
+        let taken = cpu_seconds() - start - steering.side.take_simulated_seconds();
         let delivered = steering.side.deliver();
         if update >= WARM_UP_UPDATES {
             (seconds, bytes, visible) = (seconds + taken, bytes + delivered.bytes, visible + delivered.visible);

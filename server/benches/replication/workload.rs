@@ -39,6 +39,10 @@ pub trait Replication {
     fn run(&mut self, yaws: &[f32]);
     /// All that is timed: takes the acknowledgements of the last update, and makes every client's datagrams.
     fn replicate(&mut self);
+    /// The CPU time within that which went to moving the actors, for a side that cannot do the two apart.
+    fn take_simulated_seconds(&mut self) -> f64 {
+        0.0
+    }
     /// Hands the clients their datagrams, and collects their acknowledgements.
     fn deliver(&mut self) -> Delivered;
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hitframe_shared::motion::{Gauge, Motor};
+use hitframe_shared::motion::{Gauge, Motor, Original};
 use hitframe_shared::{ActorId, Custom, Pose, Tick, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -34,14 +34,25 @@ pub struct Actor {
     pub(crate) guard: Gauge,
     /// The tick of its last spawn or teleport. Nothing rewinds it further.
     pub placed: Tick,
+    /// The tick at whose end it last came back. Whoever sees an earlier one sees it dead.
+    pub(crate) revived: Option<Tick>,
     /// The tick at whose end it comes back, while it is dead.
     pub(crate) returns: Option<Tick>,
+    /// Who had the credit for its last death. It is outside the state.
+    #[serde(skip)]
+    pub killed_by: Option<ActorId>,
     /// Where it was placed, and comes back to. Left out: a free spawn point.
     pub(crate) home: Option<Pose>,
     pub(crate) ledger: Ledger,
 }
 
 impl Actor {
+    /// What its replicas follow.
+    #[inline]
+    pub fn original(&self) -> Original<'_> {
+        Original { motor: &self.motor, hp: self.hp, guard: self.guard, placed: self.placed }
+    }
+
     /// Whether its hits hurt `other`.
     pub fn is_hostile_to(&self, other: &Self) -> bool {
         are_hostile(self.team, other.team)

@@ -31,6 +31,7 @@ impl World {
         let ticks = of_spawner.map(|frames| rules.ticks_for_frames(frames)).or(of_game);
         let Some(actor) = self.truth.actors.get_mut(id) else { return };
         actor.motor.die(now);
+        actor.killed_by = by;
         actor.returns = ticks.map(|ticks| now.after(ticks.max(1)));
         if let Some(due) = actor.returns {
             let place = self.truth.returning.partition_point(|&(other, _)| other <= due);

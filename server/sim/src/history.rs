@@ -79,16 +79,21 @@ impl History {
         let seam = rewind.part;
         let earlier = (rewind.oldest(), 1.0 - seam, time.start..time.end.min(seam));
         let later = (rewind.whole, -seam, time.start.max(seam)..time.end);
-        [earlier, later].into_iter().filter(|(.., time)| time.start < time.end).map(move |(back, shift, time)| {
+        let revived = actor.revived;
+        let counts = move |(back, _, time): &(u64, f32, Range<f32>)| {
+            time.start < time.end && revived < Some(Tick(now.0.saturating_sub(*back)))
+        };
+        [earlier, later].into_iter().filter(counts).map(move |(back, shift, time)| {
             let row = &self.rows[self.index(Tick(now.0.saturating_sub(back)).max(actor.placed))];
             let posture = row.postures.get(actor.id.slot()).copied().unwrap_or_default();
             Leg { stride: &row.strides[actor.id.slot()], posture, time: time.start + shift..time.end + shift, shift }
         })
     }
 
-    /// Where someone who is `rewind` behind sees `actor` as tick `now` ends.
-    pub fn pose(&self, pack: &Pack, actor: &Actor, now: Tick, rewind: Rewind) -> Pose {
-        self.stride(actor, Tick(now.0.saturating_sub(rewind.whole))).at(pack, 1.0 - rewind.part)
+    /// Where someone who is `rewind` behind sees `actor` as tick `now` ends, if alive.
+    pub fn pose(&self, pack: &Pack, actor: &Actor, now: Tick, rewind: Rewind) -> Option<Pose> {
+        let is_back = actor.revived <= Some(Tick(now.0.saturating_sub(rewind.oldest())));
+        is_back.then(|| self.stride(actor, Tick(now.0.saturating_sub(rewind.whole))).at(pack, 1.0 - rewind.part))
     }
 
     /// The furthest that any leg can be from where its actor is at the end of tick `now`.

@@ -15,11 +15,11 @@ pub fn obstruction(pack: &Pack, from: Vec3, to: Vec3) -> Option<f32> {
 
 /// The centre of the body of `actor`, with its feet at `feet`.
 pub fn centre(pack: &Pack, actor: &Actor, feet: Vec3) -> Vec3 {
-    feet + Vec3::Y * pack[actor.motor.role()].body.half_extents().y
+    pack.centre(actor.motor.role(), feet)
 }
 
 /// Whether the level cuts the line between the centres of two bodies, each with the place of its feet.
 #[inline]
 pub fn is_hidden(pack: &Pack, one: (&Actor, Vec3), other: (&Actor, Vec3)) -> bool {
-    pack.level.is_some() && obstruction(pack, centre(pack, one.0, one.1), centre(pack, other.0, other.1)).is_some()
+    pack.hides((one.0.motor.role(), one.1), (other.0.motor.role(), other.1))
 }

@@ -30,7 +30,7 @@ impl World {
         let (motor, ledger) = (Motor::new(&self.pack, role, pose, placed.after(1)), Ledger::roomy());
         // Monsters that share a spawner each keep a place of their own.
         let home = if monster { Some(pose) } else { home };
-        let (custom, rewind_ms, next_rewind_ms, lag_ms, pitch, guard, returns) = Default::default();
+        let (custom, rewind_ms, next_rewind_ms, lag_ms, pitch, guard, returns, revived, killed_by) = Default::default();
         self.truth.actors.slots[id.slot()] = Some(Actor {
             id,
             motor,
@@ -45,6 +45,8 @@ impl World {
             guard,
             placed,
             returns,
+            revived,
+            killed_by,
             home,
             ledger,
         });
@@ -88,6 +90,7 @@ impl World {
             let pose = self.find_place(id, role, home);
             if let Some(actor) = self.truth.actors.get_mut(id) {
                 (actor.hp, actor.guard, actor.returns) = (self.pack[role].hp, Default::default(), None);
+                actor.revived = Some(tick);
                 actor.motor.revive(pose, tick.after(1));
             }
             self.arrive(id);

@@ -24,6 +24,10 @@ const RESTLESSNESS: f64 = 0.07;
 const BRAVERY: f64 = 0.15;
 /// It has reached a goal within this many metres.
 const ARRIVED: f32 = 2.5;
+/// The gaps at which it swings, as shares of the swing's reach. Now and then it swings from nearer.
+const EDGE: Range<f32> = 0.85..1.1;
+/// The share of its running speed at which it circles a foe.
+const FOOTWORK: f32 = 0.85;
 /// From this gap on, shooting and dashing are worth while.
 const AT_RANGE: f32 = 2.0;
 
@@ -123,11 +127,13 @@ impl Brain {
             let attack = playbook.of_skill(skill);
             attack.reach.is_some_and(|reach| distance < reach + 1.0) && (0.0..0.3).contains(&(attack.opens - played))
         });
-        // It judges its reach only roughly, so that some swings just miss.
-        let gap = (distance - playbook.body(foe.role).radius()) * self.random.random_range(0.95..1.35);
+        let gap = distance - playbook.body(foe.role).radius();
         let only_shoots = playbook.of_role(me.role).all(|skill| skill.shoots || skill.reach.is_none());
-        let attacks = |skill: &Move| {
-            skill.reach.is_some_and(|reach| gap < reach) && (!skill.shoots || only_shoots || gap > AT_RANGE)
+        let is_rash = self.random.random_bool(0.03);
+        let attacks = |skill: &Move| match skill.reach {
+            Some(reach) if skill.shoots => gap < reach && (only_shoots || gap > AT_RANGE),
+            Some(reach) => gap < EDGE.end * reach && (is_rash || gap > EDGE.start * reach),
+            None => false,
         };
         let dashes = |skill: &Move| skill.reach.is_none() && skill.travel.z > 1.0 && gap > AT_RANGE;
 
@@ -136,7 +142,7 @@ impl Brain {
             ..0.6 if threatened && aimed_at_me => self.try_skill(playbook, now, me, towards, target, |it| it.defends),
             ..0.12 => self.try_skill(playbook, now, me, towards, target, dashes),
             ..0.14 if playbook.role(me.role).jump_height > 0.0 => self.try_jump(playbook, me),
-            0.6.. => self.try_skill(playbook, now, me, towards, target, attacks),
+            0.4.. => self.try_skill(playbook, now, me, towards, target, attacks),
             _ => None,
         };
         skill.unwrap_or_else(|| self.close_in(playbook, me, towards, gap))
@@ -161,7 +167,7 @@ impl Brain {
 
         self.cooling.push((skill.id, now + f64::from(skill.ready)));
         self.patience = self.random.random_range(0.2..0.9);
-        // A client does not see its own skill at once, and must not order another meanwhile.
+        // A client that does not predict does not see its own skill at once, and must not order another meanwhile.
         self.next_thought = now + f64::from(skill.ends.min(0.35));
         Some(Order::Skill { skill: skill.id, direction: Some(direction), target })
     }
@@ -173,17 +179,17 @@ impl Brain {
         ways.all(|way| self.footing.landing(playbook, me, way * metres).is_some()).then_some(Order::Jump)
     }
 
-    /// Runs up to the foe, then circles it, facing it.
+    /// Runs up to the foe, then circles it at the edge of its shortest reach, facing it.
     fn close_in(&mut self, playbook: &Playbook, me: Fighter, towards: f32, gap: f32) -> Order {
         if self.random.random_bool(0.12) {
             self.side = -self.side;
         }
-        if gap > 3.0 {
+        let reaches = playbook.of_role(me.role).filter_map(|skill| skill.reach);
+        let beyond = gap - reaches.fold(AT_RANGE, f32::min);
+        if beyond > 1.5 {
             return self.go(playbook, me, towards + 0.2 * self.side, None);
-        } else if self.random.random_bool(0.15) {
-            return Order::Stop;
         }
-        let aside = if gap > 1.5 { 0.6 } else { FRAC_PI_2 + 0.3 };
+        let aside = FRAC_PI_2 - (1.5 * beyond).clamp(-1.2, 1.2);
         self.go(playbook, me, towards + aside * self.side, Some(towards))
     }
 
@@ -215,13 +221,14 @@ impl Brain {
         me.pose.pos + Turn::new(self.random.random_range(-PI..PI)).apply(Vec3::Z * 2.0 * SIGHT)
     }
 
-    /// Runs, or with a `facing` walks, as near to `wish` as the level lets it.
+    /// Runs, or with a `facing` strafes, as near to `wish` as the level lets it.
     fn go(&mut self, playbook: &Playbook, me: Fighter, wish: f32, facing: Option<f32>) -> Order {
-        let (role, run) = (playbook.role(me.role), facing.is_none());
+        let (role, share) = (playbook.role(me.role), if facing.is_none() { 1.0 } else { FOOTWORK });
+        let run = role.run_speed > 0.0;
         let speed = if run { role.run_speed } else { role.walk_speed };
         let braking = role.acceleration.map_or(0.0, |acceleration| speed * speed / (2.0 * acceleration));
         // In a tight spot only a short way is open, and it takes that slowly.
-        let mut moves = [1.0, 0.25].into_iter().filter_map(|throttle| {
+        let mut moves = [share, 0.25].into_iter().filter_map(|throttle| {
             let direction = self.footing.steer(playbook, me, wish, self.side, throttle * (speed * FORESIGHT + braking));
             direction.map(|direction| Order::Move { run, direction: Some(direction), facing, throttle })
         });

@@ -23,6 +23,9 @@ pub struct Arguments {
     /// How long they fight, once all are in
     #[arg(long, value_name = "S", default_value_t = 10.0, value_parser = number(0.0..=1e7))]
     seconds: f64,
+    /// Draw each bot's own actor from updates, like the others
+    #[arg(long)]
+    no_prediction: bool,
     #[command(flatten)]
     link: LinkFlags,
 }
@@ -31,6 +34,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<Outcome> {
     #[cfg(unix)]
     allow_many_sockets();
     let mut swarm = Swarm::join(&arguments.address, arguments.count as usize, arguments.link.link().into())?;
+    swarm.set_prediction(!arguments.no_prediction);
     let end = Instant::now() + Duration::from_secs_f64(arguments.seconds);
     swarm.fight(|| Instant::now() < end);
     let report = swarm.finish();
@@ -49,16 +53,27 @@ fn allow_many_sockets() {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { connected, failed, dropped, updates, orders, orders_lost, swings, round_trip_ms, .. } = self;
-        writeln!(f, "clients     {connected} connected, {failed} failed, {dropped} dropped")?;
-        writeln!(f, "round trip  {round_trip_ms:.1} ms")?;
-        writeln!(f, "updates     {updates}")?;
-        writeln!(f, "skills      {orders} ordered, {orders_lost} lost")?;
+        let Self { connected, failed, dropped, updates, orders, orders_lost, orders_late, round_trip_ms, .. } = self;
+        let Self { swings, swings_touching, swings_interrupted, defences, defences_interrupted, corrections, .. } =
+            self;
+        let Self { mean_correction_cm: mean, largest_correction_cm: largest, actors_in_view: seen, .. } = self;
+        let Self { bytes_down_per_second: down, bytes_up_per_second: up, bytes_per_actor_update: each, .. } = self;
+        let Self { packets_down_per_second: packets_down, packets_up_per_second: packets_up, .. } = self;
+        let [hits, honoured] = [self.hit_agreement, self.defence_agreement].map(|share| 100.0 * share);
+        writeln!(f, "clients      {connected} connected, {failed} failed, {dropped} dropped")?;
+        writeln!(f, "round trip   {round_trip_ms:.1} ms")?;
+        writeln!(f, "down, each   {down:.0} bytes and {packets_down:.1} packets a second")?;
+        writeln!(f, "up, each     {up:.0} bytes and {packets_up:.1} packets a second")?;
+        writeln!(f, "updates      {updates}, with {seen:.1} actors in view at {each:.2} bytes each")?;
+        writeln!(f, "orders       {orders} skills, {orders_lost} lost; {orders_late} of any kind late")?;
+        writeln!(f, "corrections  {corrections}, of {mean:.1} cm on average and {largest:.1} cm at most")?;
         write!(
             f,
-            "swings      {swings}, with screen and server agreeing on {:.1}% of touches",
-            100.0 * self.hit_agreement
+            "swings       {swings}; screen and server agree on {hits:.1}% of the {swings_touching} that touched"
         )?;
-        self.first_error.iter().try_for_each(|error| write!(f, "\nfirst error {error}"))
+        writeln!(f, ", and {swings_interrupted} more were interrupted")?;
+        write!(f, "defences     {defences} in time on screen, {honoured:.1}% of them honoured")?;
+        write!(f, ", and {defences_interrupted} more were interrupted")?;
+        self.first_error.iter().try_for_each(|error| write!(f, "\nfirst error  {error}"))
     }
 }

@@ -26,6 +26,11 @@ impl Clock {
         Duration::from_secs(self.beat / self.rate) + Duration::from_secs(self.beat % self.rate) / self.rate as u32
     }
 
+    /// The tick periods from the start to the last deadline.
+    pub fn beat(&self) -> u64 {
+        self.beat
+    }
+
     /// All ticks that have been given up.
     pub fn skipped(&self) -> u64 {
         self.skipped

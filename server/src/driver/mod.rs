@@ -38,8 +38,10 @@ pub struct Standing {
 }
 
 /// What the driver's thread shares with the others.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Shared {
+    /// When the server's clock started.
+    pub start: Instant,
     pub stop: AtomicBool,
     pub dropped_updates: AtomicU64,
 }
@@ -72,7 +74,7 @@ impl Driver {
 
     /// Runs until it is told to stop, or through `last_tick`.
     pub fn run(mut self, last_tick: Option<u64>) {
-        let start = Instant::now();
+        let start = self.channels.shared.start;
         while !self.channels.shared.stop.load(Ordering::Relaxed) && last_tick != Some(self.room.world().tick().0) {
             let deadline = start + self.clock.next_deadline(start.elapsed());
             std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
@@ -92,7 +94,7 @@ impl Driver {
         for (from, inbound) in self.channels.inbound.try_iter().take(self.channels.inbound.len()) {
             self.room.receive(from, inbound);
         }
-        let ticked = self.room.beat(&mut self.mail, &mut lap);
+        let ticked = self.room.beat(self.clock.beat(), &mut self.mail, &mut lap);
         self.post();
 
         let status = self.status();

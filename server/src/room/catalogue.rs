@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 use hitframe_shared::State;
+use hitframe_shared::motion::fingerprint;
 use hitframe_shared::pack::Pack;
 use hitframe_shared::wire::{LoginRes, RoleInfo, SkillEvent, SkillInfo, StateAnimation};
 use prost::Message;
@@ -19,6 +20,7 @@ pub enum Occasion {
 pub struct Catalogue {
     game: Bytes,
     pack: Bytes,
+    pub pack_hash: u64,
 }
 
 impl Catalogue {
@@ -55,7 +57,10 @@ impl Catalogue {
                 animations: State::ALL.into_iter().filter_map(animation).collect(),
             }
         });
+        let file = pack.to_bytes();
         let game = LoginRes {
+            pack_hash: Pack::digest_of(&file),
+            motion: fingerprint(pack),
             result: true,
             tick_rate: rules.tick_rate,
             send_rate: rules.updates_per_second(),
@@ -64,8 +69,8 @@ impl Catalogue {
             roles: roles.collect(),
             ..LoginRes::default()
         };
-        let pack = LoginRes { pack: pack.to_bytes().into(), ..LoginRes::default() };
-        Self { game: game.encode_to_vec().into(), pack: pack.encode_to_vec().into() }
+        let pack = LoginRes { pack: file.into(), ..LoginRes::default() };
+        Self { game: game.encode_to_vec().into(), pack: pack.encode_to_vec().into(), pack_hash: game.pack_hash }
     }
 
     /// The stream bytes of one whole answer. The fields of a Protobuf message may simply be laid end to end.

@@ -1,57 +1,106 @@
-//! One player's orders, between their arrival and the next tick.
+//! One player's orders, between their arrival and their tick.
 
-use hitframe_shared::Order;
+use std::collections::VecDeque;
+
 use hitframe_shared::limits::MAX_WAITING_ORDERS;
+use hitframe_shared::motion::Refusal;
 use hitframe_shared::wire::is_later;
+use hitframe_shared::{ActorId, Order, Tick};
+use hitframe_sim::{Command, Rejected, World};
+
+/// The longest that a skill order waits for a late one before it to play out.
+const MOST_DEBT_MS: u32 = 500;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Waiting {
+    pub sequence: u32,
+    pub order: Order,
+    /// Left out: it acts in the next tick, and is never late.
+    pub tick: Option<Tick>,
+    pub rewind_ms: f32,
+}
+
+/// How many orders have acted after their tick, and by how many ticks in all.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lateness {
+    pub orders: u32,
+    pub ticks: u32,
+}
 
 /// Lets each sequence number act once, however often and in whatever order it arrives.
 #[derive(Clone, Debug, Default)]
 pub struct Intake {
-    /// The highest sequence so far, or 0.
-    newest: u32,
-    newest_order: Order,
-    /// Bit `n` is set once `newest - n` has arrived.
+    /// The one with the highest sequence so far, which is 0 at first.
+    newest: Waiting,
+    /// Bit `n` is set once the sequence `n` below that has arrived.
     seen: u64,
-    /// Each with its rewind in milliseconds.
-    waiting: Vec<(Order, f32)>,
+    waiting: VecDeque<Waiting>,
+    /// The ticks by which the last skill was late.
+    debt: u32,
+    pub lateness: Lateness,
 }
 
 impl Intake {
     pub fn acknowledged(&self) -> u32 {
-        self.newest
+        self.newest.sequence
     }
 
-    pub fn offer(&mut self, sequence: u32, order: Order, rewind_ms: f32) {
+    /// How many of the last sequences have yet to act.
+    pub fn sequences_waiting(&self) -> u32 {
+        self.waiting.front().map_or(0, |first| self.newest.sequence.wrapping_sub(first.sequence).wrapping_add(1))
+    }
+
+    pub fn offer(&mut self, offered: Waiting) {
+        let (sequence, newest) = (offered.sequence, self.newest.sequence);
         if sequence == 0 {
-            self.wait(order, rewind_ms);
-        } else if self.newest == 0 || is_later(sequence, self.newest) {
-            self.seen = self.seen.checked_shl(sequence.wrapping_sub(self.newest)).unwrap_or(0) | 1;
-            (self.newest, self.newest_order) = (sequence, order);
-            self.wait(order, rewind_ms);
-        } else if let Some(bit) = 1_u64.checked_shl(self.newest.wrapping_sub(sequence))
+            self.wait(offered);
+        } else if newest == 0 || is_later(sequence, newest) {
+            // One that finds no room is not acknowledged, and so comes again.
+            if self.wait(offered) {
+                self.seen = self.seen.checked_shl(sequence.wrapping_sub(newest)).unwrap_or(0) | 1;
+                self.newest = offered;
+            }
+        } else if let Some(bit) = 1_u64.checked_shl(newest.wrapping_sub(sequence))
             && self.seen & bit == 0
         {
             self.seen |= bit;
             // A move order that was overtaken is out of date. A tap still acts, but must not end a later move order.
-            if order.is_tap() {
-                self.wait(order, rewind_ms);
-                if !self.newest_order.is_tap() {
-                    self.wait(self.newest_order, 0.0);
-                }
+            if offered.order.is_tap() && self.wait(offered) && !self.newest.order.is_tap() {
+                self.wait(Waiting { tick: None, ..self.newest });
             }
         }
     }
 
-    fn wait(&mut self, order: Order, rewind_ms: f32) {
+    fn wait(&mut self, offered: Waiting) -> bool {
         if self.waiting.len() == MAX_WAITING_ORDERS {
             // Only a pause or a flood gets here. The oldest move order is the one that least can matter.
-            self.waiting
-                .remove(self.waiting.iter().position(|&(order, _)| !order.is_tap()).unwrap_or(MAX_WAITING_ORDERS - 1));
+            let Some(index) = self.waiting.iter().position(|waiting| !waiting.order.is_tap()) else { return false };
+            self.waiting.remove(index);
         }
-        self.waiting.push((order, rewind_ms));
+        self.waiting.push_back(offered);
+        true
     }
 
-    pub fn drain(&mut self) -> impl Iterator<Item = (Order, f32)> {
-        self.waiting.drain(..)
+    /// Gives `actor` the orders that are due in the coming tick.
+    pub fn give(&mut self, world: &mut World, actor: ActorId) {
+        let now = world.tick().after(1);
+        while let Some(&Waiting { order, tick, rewind_ms, .. }) = self.waiting.front().filter(|it| it.tick <= Some(now))
+        {
+            let late = tick.map_or(0, |tick| now.since(tick).min(u32::MAX.into()) as u32);
+            match world.apply(&Command::Order { actor, order, rewind_ms }) {
+                // On its player's screen the skill before it began on time, and may be over.
+                Err(Rejected::Refused(Refusal::Busy | Refusal::CoolingDown)) if tick.is_some() && late < self.debt => {
+                    return;
+                }
+                Ok(()) if matches!(order, Order::Skill { .. }) => {
+                    self.debt = late.min(world.pack().rules.ticks_for_ms(MOST_DEBT_MS));
+                }
+                // An order that the actor's state does not allow is dropped, as a matter of the rules.
+                _ => {}
+            }
+            self.lateness.orders = self.lateness.orders.saturating_add((late > 0).into());
+            self.lateness.ticks = self.lateness.ticks.saturating_add(late);
+            self.waiting.pop_front();
+        }
     }
 }

@@ -6,6 +6,8 @@ use bytes::Bytes;
 use hitframe_shared::wire::{ClientMessage, Login, ServerMessage, server_message};
 use prost::Message;
 
+use super::Secret;
+
 /// Names one connection for as long as the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ConnectionId(pub u64);
@@ -19,6 +21,8 @@ pub enum Inbound {
         login: Login,
         /// The largest datagram that it takes, or 0 if it takes none.
         datagram_bytes: usize,
+        /// Random bytes, with which it can come back if it asks to.
+        secret: Secret,
     },
     /// Any later one.
     Message {
@@ -26,9 +30,13 @@ pub enum Inbound {
         message: ClientMessage,
         /// The connection's round trip, as the transport measures it.
         round_trip: Duration,
+        /// When it came, on the clock whose tick periods [`Room::beat`](super::Room::beat) counts.
+        arrived: Duration,
     },
-    /// It has ended.
+    /// One end has closed it.
     Closed,
+    /// It has fallen silent.
+    Lost,
 }
 
 /// What to send to one connection.

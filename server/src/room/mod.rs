@@ -1,12 +1,11 @@
 //! A world with its players: sessions, replication and run control. It has no I/O, thread or clock; a driver steps it.
 
 mod catalogue;
-mod datagrams;
 mod intake;
+mod logins;
 mod mail;
 mod notices;
 mod players;
-mod records;
 mod replication;
 mod run_control;
 
@@ -18,9 +17,10 @@ use hitframe_shared::pack::Pack;
 use hitframe_sim::{Command, Rejected, Rulebook, World};
 
 use catalogue::Catalogue;
+pub use logins::Secret;
 pub use mail::{ConnectionId, Inbound, Mail};
 use players::Player;
-use replication::Replication;
+use replication::{Moment, Replication};
 use run_control::RunControl;
 
 use crate::bots::Residents;
@@ -30,6 +30,8 @@ use crate::bots::Residents;
 pub struct Room {
     world: World,
     players: BTreeMap<ConnectionId, Player>,
+    /// Those whose connection was lost, each with the beat up to which it can come back.
+    absent: Vec<(u64, Player)>,
     residents: Residents,
     catalogue: Catalogue,
     replication: Replication,
@@ -38,6 +40,9 @@ pub struct Room {
     mail: Vec<Mail>,
     /// Counts up to the tick rate, in steps of the send rate.
     send_credit: u32,
+    beat: u64,
+    /// Counts the packs before this one.
+    epoch: u32,
     watched: bool,
     timing: Timing,
     /// As they were at the last tick, so that a pause keeps what each client was then showing.
@@ -54,12 +59,15 @@ impl Room {
         Ok(Self {
             residents: Residents::join(&mut world, bots)?,
             catalogue: Catalogue::new(&pack),
-            replication: Replication::new(&pack.rules),
+            replication: Replication::new(&pack),
             world,
             players: BTreeMap::new(),
             run_control: RunControl::default(),
             mail: Vec::new(),
+            absent: Vec::new(),
             send_credit: 0,
+            beat: 0,
+            epoch: 0,
             watched: false,
             timing: Timing::default(),
             pictures: Vec::new(),
@@ -73,6 +81,11 @@ impl Room {
         &self.world
     }
 
+    /// Changes the world before its next tick.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Rejected> {
+        self.world.apply(command)
+    }
+
     /// Pauses, resumes, steps or slows the room.
     pub fn control(&mut self, control: Control) {
         self.run_control.apply(control);
@@ -81,15 +94,28 @@ impl Room {
     /// Says whether a viewer is attached. Only then are misses worked out and clients asked what they draw.
     pub fn set_watched(&mut self, watched: bool) {
         if self.watched && !watched {
-            self.players.values_mut().for_each(Player::forget_picture);
+            self.players.values_mut().for_each(|player| player.picture = None);
         }
         self.watched = watched;
         self.world.set_watched(watched);
     }
 
-    /// Call this once in each tick period, paused or not. It runs a tick if run control allows and returns whether it
-    /// did, and adds to `mail` what is due to clients. `lap` gives the microseconds since it was last called.
-    pub fn beat(&mut self, mail: &mut Vec<Mail>, mut lap: impl FnMut() -> f32) -> bool {
+    /// Takes what a connection brought. Logins and leaves act at once, even in a pause; orders wait for their tick.
+    pub fn receive(&mut self, from: ConnectionId, inbound: Inbound) {
+        match inbound {
+            Inbound::Login { login, datagram_bytes, secret } => self.answer_login(from, &login, datagram_bytes, secret),
+            Inbound::Message { message, round_trip, arrived } => self.take_message(from, message, round_trip, arrived),
+            Inbound::Closed => self.log_out(from, false),
+            Inbound::Lost => self.log_out(from, true),
+        }
+    }
+
+    /// Call this once in each tick period, paused or not, with the `number` of periods since the clock started. It runs a
+    /// tick if run control allows and returns whether it did, and adds to `mail` what is due to clients. `lap` gives the
+    /// microseconds since it was last called.
+    pub fn beat(&mut self, number: u64, mail: &mut Vec<Mail>, mut lap: impl FnMut() -> f32) -> bool {
+        self.beat = number;
+        self.give_up_on_the_absent();
         let ticks = self.run_control.next_beat_ticks();
         if ticks {
             self.give_orders();
@@ -98,6 +124,7 @@ impl Room {
             self.timing.motion_us = lap();
             self.world.run_hits();
             self.timing.hits_us = lap();
+            self.replication.follow(&self.world);
             self.notify_verdicts();
             self.pictures.clear();
         }
@@ -108,7 +135,9 @@ impl Room {
         self.send_credit += rules.updates_per_second();
         if self.send_credit >= rules.tick_rate {
             self.send_credit -= rules.tick_rate;
-            self.send_updates(mail);
+            let moment =
+                Moment { beat: number, speed: self.run_control.pace(), watched: self.watched, epoch: self.epoch };
+            self.replication.send(&self.world, moment, self.players.iter_mut(), mail);
         }
         ticks
     }
@@ -118,7 +147,7 @@ impl Room {
         if self.watched && self.pictures.len() < self.players.len() {
             let shown: BTreeSet<_> = self.pictures.iter().map(|picture| picture.client).collect();
             let unseen = self.players.values().filter(|player| !shown.contains(&player.actor));
-            self.pictures.extend(unseen.filter_map(Player::picture));
+            self.pictures.extend(unseen.filter_map(|player| player.picture.clone()));
         }
     }
 
@@ -128,11 +157,8 @@ impl Room {
     }
 
     fn give_orders(&mut self) {
-        for player in self.players.values_mut() {
-            for (order, rewind_ms) in player.intake.drain() {
-                // An order that the actor's state does not allow is dropped, as a matter of the rules.
-                let _ = self.world.apply(&Command::Order { actor: player.actor, order, rewind_ms });
-            }
+        for player in self.players.values_mut().chain(self.absent.iter_mut().map(|(_, player)| player)) {
+            player.intake.give(&mut self.world, player.actor);
         }
         self.residents.give_orders(&mut self.world);
     }

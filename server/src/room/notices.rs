@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use hitframe_shared::VerdictKind;
 use hitframe_shared::pack::Pack;
-use hitframe_shared::wire::{self, LoginRes, ServerMessage, server_message};
+use hitframe_shared::wire::{self, ServerMessage, server_message};
 use hitframe_sim::Command;
 use prost::Message;
 
@@ -33,14 +33,16 @@ impl Room {
         }
         self.world.apply(&Command::Reload(pack.clone())).map_err(|rejected| rejected.to_string())?;
         self.catalogue = Catalogue::new(&pack);
-        self.replication.reload(&pack.rules);
+        self.epoch += 1;
+        self.replication.reload(&self.world, self.players.iter_mut(), &mut self.mail);
         self.residents.study(&pack);
-        for (&to, player) in &self.players {
-            let personal =
-                LoginRes { my_player: self.replication.info(&self.world, player.actor), ..LoginRes::default() };
+        let players = std::mem::take(&mut self.players);
+        for (&to, player) in &players {
+            let personal = self.greeting(player);
             let stream = self.catalogue.answer(Occasion::Reload, &personal, player.wants_pack);
             self.mail.push(Mail { stream, ..Mail::empty(to) });
         }
+        self.players = players;
         Ok(())
     }
 

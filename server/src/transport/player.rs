@@ -9,12 +9,12 @@ use hitframe_client::quic::{ReadError, read_message};
 use hitframe_shared::limits::{LOGIN_SECONDS, MAX_CLIENT_MESSAGE_BYTES, MAX_CLIENT_MESSAGES_PER_SECOND};
 use hitframe_shared::wire::{ClientMessage, client_message};
 use prost::Message;
-use quinn::{Connection, RecvStream, SendStream};
+use quinn::{Connection, ConnectionError, RecvStream, SendStream};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::Switchboard;
-use crate::room::Inbound;
+use crate::room::{Inbound, Secret};
 
 /// Carries messages both ways, and returns why it ended.
 pub async fn serve(
@@ -26,12 +26,19 @@ pub async fn serve(
     let Ok(ClientMessage { body: Some(client_message::Body::Login(login)) }) = ClientMessage::decode(first) else {
         return "the first message must be a ClientMessage that holds a Login".into();
     };
+    let Ok(secret) = ring::rand::generate(&ring::rand::SystemRandom::new()).map(|random| Secret(random.expose()))
+    else {
+        return "the server's system gives no random numbers".into();
+    };
     let (id, mail) = switchboard.connect(connection.clone());
     let datagram_bytes = connection.max_datagram_size().unwrap_or(0);
-    switchboard.tell_room(id, Inbound::Login { login, datagram_bytes }).await;
+    switchboard.tell_room(id, Inbound::Login { login, datagram_bytes, secret }).await;
 
     let allowance = Allowance::new();
-    let pass_on = |message| switchboard.tell_room(id, Inbound::Message { message, round_trip: connection.rtt() });
+    let pass_on = |message| {
+        switchboard
+            .tell_room(id, Inbound::Message { message, round_trip: connection.rtt(), arrived: switchboard.now() })
+    };
     let stream = async {
         loop {
             let message = match read_message(&mut receive, MAX_CLIENT_MESSAGE_BYTES).await {
@@ -59,7 +66,8 @@ pub async fn serve(
     };
     let ended =
         tokio::select! { ended = stream => ended, ended = datagrams => ended, ended = write(send, mail) => ended };
-    switchboard.disconnect(id).await;
+    let was_lost = matches!(connection.close_reason(), Some(ConnectionError::TimedOut | ConnectionError::Reset));
+    switchboard.disconnect(id, if was_lost { Inbound::Lost } else { Inbound::Closed }).await;
     ended
 }
 
@@ -73,7 +81,7 @@ async fn write(mut send: SendStream, mut mail: mpsc::Receiver<Vec<Bytes>>) -> St
     let _ = send.finish();
     let _ = timeout(Duration::from_secs(LOGIN_SECONDS), send.stopped()).await;
     sleep(Duration::from_secs(1)).await;
-    "the game has refused or removed the player".into()
+    "the game has refused or removed the player, or it has come back on another connection".into()
 }
 
 /// Keeps one player's messages from crowding out the others'. It saves up for a second at most.

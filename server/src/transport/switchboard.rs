@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use bytes::Bytes;
 use crossbeam_channel::Sender;
@@ -53,9 +54,14 @@ impl Switchboard {
         (id, mail)
     }
 
-    pub(super) async fn disconnect(&self, id: ConnectionId) {
+    pub(super) async fn disconnect(&self, id: ConnectionId, how: Inbound) {
         self.lines.borrow_mut().remove(&id);
-        self.tell_room(id, Inbound::Closed).await;
+        self.tell_room(id, how).await;
+    }
+
+    /// The time on the server's clock.
+    pub(super) fn now(&self) -> Duration {
+        self.shared.start.elapsed()
     }
 
     pub(super) async fn tell_room(&self, from: ConnectionId, inbound: Inbound) {

@@ -62,8 +62,8 @@ fn the_rules_can_refuse_a_join() {
 fn bots_take_the_point_and_win_rounds() {
     let mut room = Room::new(Arc::new(hitframe_demo::arena()), rules(), 14).unwrap();
     let (mut owners, mut best) = (BTreeSet::<String>::new(), 0);
-    for _ in 0..3 * 60 * 60 {
-        room.beat(&mut Vec::new(), || 0.0);
+    for beat in 0..3 * 60 * 60 {
+        room.beat(beat, &mut Vec::new(), || 0.0);
         for actor in room.world().actors() {
             owners.extend(actor.custom.get("point").map(Value::to_string));
             best = best.max(actor.custom.int("score"));

@@ -38,7 +38,7 @@ fn watch(pack: Pack, bots: usize, seconds: u64) -> Record {
     for tick in 1..=seconds * rate {
         let living = room.world().actors().filter(|bot| bot.name.starts_with("bot") && !bot.motor.is_dead());
         let before: Vec<(ActorId, Pose)> = living.map(|bot| (bot.id, bot.motor.pose())).collect();
-        room.beat(&mut Vec::new(), || 0.0);
+        room.beat(tick, &mut Vec::new(), || 0.0);
         let world = room.world();
         for (id, from) in before {
             let motor = &world.actor(id).unwrap().motor;

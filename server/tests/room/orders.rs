@@ -1,21 +1,16 @@
 //! Orders on their way into the world.
 
-use hitframe_client::{Error, Event, Link, Order, SkillId, State};
+use hitframe_client::{Error, Link, Order, SkillId, State};
 use hitframe_shared::wire::{self, OrderType, PlayerOrder, client_message, server_message};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use prost::Message;
 
-use crate::rig::{Rig, lagging};
+use crate::rig::{Rig, lagging, seeded};
 
 const POKE: SkillId = SkillId(1);
 
 fn numbered(sequence: u32, order: Order) -> PlayerOrder {
     PlayerOrder { sequence, ..order.into() }
-}
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..ProptestConfig::default() }
 }
 
 proptest! {
@@ -29,7 +24,7 @@ proptest! {
         let mut starts = vec![rig.actor(seat).motor.state_started()];
         for beat in 0..1_200 {
             if beat % 40 == 0 {
-                rig.session(seat).order(Order::skill(SkillId(2))).unwrap();
+                rig.order(seat, Order::skill(SkillId(2)));
             }
             rig.run(1);
             starts.push(rig.actor(seat).motor.state_started());
@@ -42,7 +37,7 @@ proptest! {
     fn no_message_however_mangled_breaks_the_world(edits in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 200)) {
         let mut rig = Rig::new("", 4, 0);
         rig.room.set_watched(true);
-        let seat = rig.join("mangler", Link::default());
+        let seat = rig.join_plainly("mangler", Link::default());
         let order = PlayerOrder { facing: Some(1.0), throttle: Some(0.5), drawn_tick: Some(3.0), skill_id: 1, ..Order::run(2.0).into() };
         let actor = wire::DrawnActor { actor_id: 1, transform: Some(glam::Vec3::ONE.into()), direction: 1.0 };
         let bodies = [client_message::Body::Order(order), client_message::Body::Drawn(wire::Drawn { tick: 1.0, actors: vec![actor] })];
@@ -75,7 +70,7 @@ fn bad_numbers_and_unknown_skills_change_nothing_and_are_answered() {
     ];
     let [mut plain, mut pestered] = [(); 2].map(|()| Rig::new("", 0, 0));
     for rig in [&mut plain, &mut pestered] {
-        rig.join("a", Link::default());
+        rig.join_plainly("a", Link::default());
         rig.inject_order(0, numbered(1, Order::walk(0.0)));
     }
     bad.iter().for_each(|&order| pestered.inject_order(0, PlayerOrder { sequence: 1_000, ..order }));
@@ -95,14 +90,14 @@ fn bad_numbers_and_unknown_skills_change_nothing_and_are_answered() {
 fn the_sdk_refuses_what_the_server_would() {
     let mut rig = Rig::new("", 0, 0);
     let seat = rig.join("a", Link::default());
-    assert_eq!(rig.session(seat).order(Order::run(f32::NAN)), Err(Error::UnsoundOrder));
-    assert_eq!(rig.session(seat).order(Order::skill(SkillId(3))), Err(Error::UnknownSkill(SkillId(3))));
+    assert_eq!(rig.try_order(seat, Order::run(f32::NAN)), Err(Error::UnsoundOrder));
+    assert_eq!(rig.try_order(seat, Order::skill(SkillId(3))), Err(Error::UnknownSkill(SkillId(3))));
 }
 
 #[test]
 fn sequences_count_through_the_wrap_and_an_overtaken_move_is_out_of_date() {
     let mut rig = Rig::new("", 0, 0);
-    let seat = rig.join("a", Link::default());
+    let seat = rig.join_plainly("a", Link::default());
     for (sequence, order, state) in [
         (u32::MAX - 1, Order::walk(0.0), State::Walk),
         (1, Order::run(0.0), State::Run),
@@ -124,7 +119,7 @@ fn sequences_count_through_the_wrap_and_an_overtaken_move_is_out_of_date() {
 fn a_hit_is_rewound_to_the_drawn_tick_but_no_further_than_the_link_explains() {
     let rewind_for_claim = |ticks_behind: f64| {
         let mut rig = Rig::new("", 0, 0);
-        let seat = rig.join("a", lagging(50, 0, 0.0));
+        let seat = rig.join_plainly("a", lagging(50, 0, 0.0));
         rig.run(100);
         let drawn_tick = Some(rig.room.status().tick.0 as f64 - ticks_behind);
         rig.inject_order(seat, PlayerOrder { drawn_tick, ..Order::skill(POKE).into() });
@@ -135,14 +130,54 @@ fn a_hit_is_rewound_to_the_drawn_tick_but_no_further_than_the_link_explains() {
 }
 
 #[test]
-fn both_sides_of_a_hit_hear_its_verdict_and_nobody_else() {
+fn an_order_for_a_later_tick_waits_for_it_but_buys_little_more_rewind() {
     let mut rig = Rig::new("", 0, 0);
-    let seats = ["attacker", "target", "bystander"].map(|name| rig.join(name, Link::default()));
-    rig.session(seats[0]).order(Order::skill(POKE)).unwrap();
+    let seat = rig.join_plainly("a", lagging(50, 0, 0.0));
+    rig.run(100);
+    let tick = rig.room.status().tick.0 + 30;
+    rig.inject_order(seat, PlayerOrder { tick: Some(tick), drawn_tick: Some(0.0), ..Order::skill(POKE).into() });
+    rig.run(40);
+    assert_eq!(rig.actor(seat).motor.state_started().0, tick);
+    assert_eq!(rig.room.frame().actors[0].rewind_ms.round(), 240.0);
+
+    rig.inject_order(seat, PlayerOrder { tick: Some(u64::MAX), ..Order::run(0.0).into() });
+    rig.run(121);
+    assert_eq!(rig.actor(seat).motor.state(), State::Run);
+}
+
+#[test]
+fn a_late_skill_acts_on_arrival_and_does_not_swallow_the_one_after_it() {
+    let mut rig = Rig::new("", 0, 0);
+    let seat = rig.join("a", lagging(60, 0, 0.0));
+    rig.run(60);
+    rig.seats[seat].link.blackout = true;
+    rig.order(seat, Order::skill(POKE));
+    rig.run(12);
+    rig.seats[seat].link.blackout = false;
+    let mut starts = Vec::new();
+    for beat in 0..90 {
+        // The first is over on the screen that has not heard of its lateness, which the script stands for.
+        if beat == 19 {
+            rig.order(seat, Order::skill(POKE));
+        }
+        rig.run(1);
+        starts.extend(rig.actor(seat).motor.playing().map(|_| rig.actor(seat).motor.state_started().0));
+    }
+    starts.dedup();
+    let stats = rig.session(seat).stats();
+    assert!(matches!(starts[..], [first, second] if second == first + 30), "{starts:?}");
+    assert!(stats.late_orders == 2 && stats.late_ticks > 10, "{stats:?}");
+}
+
+#[test]
+fn with_notices_both_sides_of_a_hit_hear_its_verdict_and_nobody_else() {
+    let mut rig = Rig::new("", 0, 0);
+    let seats = ["attacker", "target", "bystander"].map(|name| rig.join_plainly(name, Link::default()));
+    rig.inject_order(seats[0], Order::skill(POKE).into());
     rig.run(40);
     let damage_heard = seats.map(|seat| {
-        let events = std::iter::from_fn(|| rig.session(seat).poll_event());
-        events.map(|event| if let Event::Verdict(notice) = event { notice.damage } else { 0 }).sum::<i32>()
+        let damage = |body: &_| if let server_message::Body::Verdict(notice) = body { notice.damage } else { 0 };
+        rig.seats[seat].heard.iter().map(damage).sum::<i32>()
     });
     assert_eq!((damage_heard, rig.actor(seats[1]).hp), ([60, 60, 0], 40));
 }

@@ -8,10 +8,6 @@ use hitframe_shared::wire::{Login, ServerOrder, server_message::Body};
 
 use crate::rig::{DATAGRAM_BYTES, Rig, lagging};
 
-fn events(rig: &mut Rig, seat: usize) -> Vec<Event> {
-    std::iter::from_fn(|| rig.session(seat).poll_event()).collect()
-}
-
 /// The last that a client which only reads updates has heard of each actor.
 fn last_heard(heard: &[Body]) -> BTreeMap<i32, &ServerOrder> {
     let updates = heard.iter().filter_map(|body| if let Body::Update(update) = body { Some(update) } else { None });
@@ -21,12 +17,15 @@ fn last_heard(heard: &[Body]) -> BTreeMap<i32, &ServerOrder> {
 #[test]
 fn the_answer_to_a_login_has_those_in_view_and_the_animation_names() {
     let mut rig = Rig::new("view_range = 3.5", 0, 0);
-    let seats = ["a", "b", "c"].map(|name| rig.join(name, Link::default()));
+    let seats = ["a", "b", "c"].map(|name| rig.join_plainly(name, Link::default()));
     let Body::LoginRes(answer) = &rig.seats[seats[2]].heard[0] else { panic!("the answer comes first") };
     let me = answer.my_player.as_ref().unwrap();
     assert_eq!((answer.result, &*me.name, &*me.role, me.hp), (true, "c", "knight", 100));
     assert_eq!(answer.other_players.iter().map(|other| &*other.name).collect::<Vec<_>>(), ["a"]);
-    assert_eq!(answer.skills.iter().map(|skill| &*skill.animation).collect::<Vec<_>>(), ["Poke_01", "tap", "unused"]);
+    assert_eq!(
+        answer.skills.iter().map(|skill| &*skill.animation).collect::<Vec<_>>(),
+        ["Poke_01", "tap", "unused", "bolt"]
+    );
     assert!(answer.roles[0].animations.iter().any(|named| named.state == "run" && named.animation == "Sprint"));
     assert!(answer.pack.is_empty());
 }
@@ -39,6 +38,8 @@ fn a_login_that_cannot_work_is_told_why_and_adds_nobody() {
         (Login { name: "x".repeat(65), ..Login::default() }, DATAGRAM_BYTES, "longer than 64"),
         (Login { name: "a\u{1b}[2J".into(), ..Login::default() }, DATAGRAM_BYTES, "control character"),
         (Login::default(), 0, "datagrams"),
+        (Login { compact: 999, ..Login::default() }, DATAGRAM_BYTES, "version 999 of the compact encoding"),
+        (Login { resume: vec![7; 16].into(), ..Login::default() }, DATAGRAM_BYTES, "session to resume is over"),
     ] {
         let seat = rig.offer(login, datagram_bytes, Link::default());
         let Body::LoginRes(answer) = &rig.seats[seat].heard[0] else { panic!("the answer comes first") };
@@ -51,15 +52,14 @@ fn a_login_that_cannot_work_is_told_why_and_adds_nobody() {
 fn joining_and_quitting_are_told_apart_from_crossing_the_edge_of_view() {
     let mut rig = Rig::new("view_range = 5", 0, 0);
     let watcher = rig.join("watcher", Link::default());
-    events(&mut rig, watcher);
+    rig.events(watcher);
     let walker = rig.join("walker", Link::default());
     let actor = rig.id(walker);
-    rig.session(walker).order(Order::run(0.0)).unwrap();
+    rig.order(walker, Order::run(0.0));
     rig.run(40);
-    rig.seats[watcher].heard.clear();
+    assert!(rig.draw(watcher).actor(actor).is_none());
     rig.run(30);
-    assert!(!last_heard(&rig.seats[watcher].heard).contains_key(&actor.into()));
-    rig.session(walker).order(Order::run(std::f32::consts::PI)).unwrap();
+    rig.order(walker, Order::run(std::f32::consts::PI));
     rig.run(70);
     rig.leave(walker);
     // The newcomer takes the same slot before the next update.
@@ -72,18 +72,18 @@ fn joining_and_quitting_are_told_apart_from_crossing_the_edge_of_view() {
         Event::Went { actor, quit: true },
         Event::Came { actor: rig.id(heir), joined: true },
     ];
-    assert_eq!(events(&mut rig, watcher), expected);
+    assert_eq!(rig.events(watcher), expected);
 }
 
 #[test]
 fn updates_come_at_the_send_rate_and_leave_out_most_who_rest() {
     let mut rig = Rig::new("send_rate = 20", 0, 0);
-    let seats: Vec<_> = (0..10).map(|_| rig.join("idle", Link::default())).collect();
-    rig.session(seats[0]).order(Order::walk(0.8)).unwrap();
+    let seats: Vec<_> = (0..10).map(|_| rig.join_plainly("idle", Link::default())).collect();
+    rig.inject_order(seats[0], Order::walk(0.8).into());
     rig.run(30);
-    rig.seats[seats[0]].heard.clear();
+    rig.seats[seats[0]].heard.truncate(1);
     rig.run(60);
-    let updates: Vec<_> = rig.seats[seats[0]].heard.iter().map(|body| last_heard(std::slice::from_ref(body))).collect();
+    let updates = Vec::from_iter(rig.seats[seats[0]].heard[1..].chunks(1).map(last_heard));
     assert_eq!(updates.len(), 20);
     assert!(updates.iter().all(|update| update.len() < 5 && update[&rig.id(seats[0]).into()].state == "walk"));
 }
@@ -91,7 +91,7 @@ fn updates_come_at_the_send_rate_and_leave_out_most_who_rest() {
 #[test]
 fn a_client_that_only_reads_has_the_truth_within_a_second_of_a_blackout() {
     let mut rig = Rig::new("view_range = 1000", 200, 0);
-    let seat = rig.join("reader", lagging(0, 0, 1.0));
+    let seat = rig.join_plainly("reader", lagging(0, 0, 1.0));
     rig.run(300);
     rig.room.control(Control::Pause);
     rig.run(30);
@@ -110,8 +110,8 @@ fn a_client_that_only_reads_has_the_truth_within_a_second_of_a_blackout() {
 fn a_login_is_answered_in_a_pause_and_its_orders_wait_for_the_step() {
     let mut rig = Rig::new("", 0, 0);
     rig.room.control(Control::Pause);
-    let seat = rig.join("late", Link::default());
-    rig.session(seat).order(Order::run(0.0)).unwrap();
+    let seat = rig.join_plainly("late", Link::default());
+    rig.inject_order(seat, Order::run(0.0).into());
     rig.run(10);
     assert_eq!((rig.room.status().tick.0, rig.room.status().clients, rig.actor(seat).motor.pose().pos.z), (0, 1, 0.0));
     rig.room.control(Control::Step(3));

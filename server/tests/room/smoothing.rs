@@ -37,15 +37,17 @@ fn assert_no_jump(steps: &[f32]) {
 fn a_runner_is_drawn_at_a_steady_pace_and_where_it_truly_was() {
     let (mut rig, watcher, runner) = chase(lagging(80, 10, 0.02), 1);
     drawn_steps(&mut rig, watcher, runner, 100);
-    rig.session(runner).order(Order::run(0.0)).unwrap();
-    let set_off = rig.room.status().tick.0 as f64;
+    rig.order(runner, Order::run(0.0));
+    rig.run(5);
+    let set_off = rig.actor(runner).motor.state_started().0 as f64 - 1.0;
     assert_no_jump(&drawn_steps(&mut rig, watcher, runner, 30));
+    // The first loss makes it fall further behind, gently.
     let steps = drawn_steps(&mut rig, watcher, runner, 300);
-    assert!(steps.iter().filter(|&&step| (step / RUN_STEP - 1.0).abs() > 0.1).count() <= 3, "{steps:?}");
+    assert!(steps.iter().all(|&step| (step / RUN_STEP - 1.0).abs() < 0.15), "{steps:?}");
 
     let picture = rig.draw(watcher);
     let drawn = picture.actor(rig.id(runner)).unwrap();
-    assert!((drawn.pose.pos.z - 3.0 - (picture.tick - set_off) as f32 * RUN_STEP).abs() < 0.002);
+    assert!((drawn.pose.pos.z - 3.0 - (picture.tick - set_off) as f32 * RUN_STEP).abs() < 0.02);
     assert_eq!((drawn.state, &*drawn.animation), (State::Run, "Sprint"));
 }
 
@@ -53,7 +55,7 @@ fn a_runner_is_drawn_at_a_steady_pace_and_where_it_truly_was() {
 fn pauses_steps_and_slow_motion_make_no_jump() {
     for seed in 0..5 {
         let (mut rig, watcher, runner) = chase(lagging(80, 20, 0.0), seed);
-        rig.session(runner).order(Order::run(0.0)).unwrap();
+        rig.order(runner, Order::run(0.0));
         drawn_steps(&mut rig, watcher, runner, 60);
         let (pause, resume) = (Control::Pause, Control::Resume);
         for control in [
@@ -72,16 +74,18 @@ fn pauses_steps_and_slow_motion_make_no_jump() {
             let lag = rig.room.status().tick.0 as f64 - rig.draw(watcher).tick;
             assert!(lag <= if rig.room.status().paused { 0.0 } else { 9.0 }, "{lag} ticks behind after {control:?}");
         }
-        assert_eq!(rig.draw(watcher).actor(rig.id(runner)).unwrap().pose, rig.actor(runner).motor.pose());
+        let drawn = rig.draw(watcher).actor(rig.id(runner)).unwrap().pose;
+        assert!(drawn.pos.distance(rig.actor(runner).motor.pose().pos) < 0.02);
     }
 }
 
 #[test]
 fn after_a_blackout_the_picture_is_current_within_a_second() {
-    let (mut rig, watcher, runner) = chase(lagging(80, 0, 1.0), 0);
-    rig.session(runner).order(Order::run(0.0)).unwrap();
+    let (mut rig, watcher, runner) = chase(lagging(80, 0, 0.0), 0);
+    rig.seats[watcher].link.blackout = true;
+    rig.order(runner, Order::run(0.0));
     drawn_steps(&mut rig, watcher, runner, 180);
-    rig.seats[watcher].link.loss = 0.0;
+    rig.seats[watcher].link.blackout = false;
     drawn_steps(&mut rig, watcher, runner, 60);
     assert!(rig.room.status().tick.0 as f64 - rig.draw(watcher).tick < 9.0);
 }
@@ -90,12 +94,13 @@ fn after_a_blackout_the_picture_is_current_within_a_second() {
 fn a_skill_is_drawn_with_its_animation_and_time_and_a_respawn_as_a_jump() {
     let mut rig = Rig::new("respawn_ms = 500", 0, 0);
     let (attacker, victim) = (rig.join("attacker", Link::default()), rig.join("victim", Link::default()));
+    rig.session(attacker).set_prediction(false);
     let (mut seconds, mut places) = (Vec::new(), Vec::new());
     for beat in 0..200 {
         match beat {
-            10 | 50 => rig.session(attacker).order(Order::skill(SkillId(1))).unwrap(),
+            10 | 50 => rig.order(attacker, Order::skill(SkillId(1))),
             // Once the victim is dead, the attacker frees the origin for it.
-            81 => rig.session(attacker).order(Order::run(PI)).unwrap(),
+            81 => rig.order(attacker, Order::run(PI)),
             _ => {}
         }
         rig.run(1);
@@ -105,8 +110,8 @@ fn a_skill_is_drawn_with_its_animation_and_time_and_a_respawn_as_a_jump() {
         places.push(picture.actor(rig.id(victim)).unwrap().pose.pos.z);
     }
     assert!(seconds.is_sorted() && seconds[0] < 0.02 && (0.48..=0.5).contains(seconds.last().unwrap()), "{seconds:?}");
-    places.dedup();
-    assert_eq!(places, [3.0, 0.0]);
+    places.dedup_by(|a, b| (*a - *b).abs() < 0.02);
+    assert!(matches!(places[..], [3.0, last] if last.abs() < 0.02), "{places:?}");
 }
 
 #[test]

@@ -33,7 +33,14 @@ pub trait Crowd {
 }
 
 /// The crowd of a body that only the level blocks.
-pub(super) enum Nobody {}
+#[derive(Clone, Copy, Debug)]
+pub struct Nobody;
+
+impl Crowd for &[Standing<'_>] {
+    fn near(&self, _: Circle, visit: impl FnMut(Standing)) {
+        self.iter().copied().for_each(visit);
+    }
+}
 
 impl Crowd for Nobody {
     fn near(&self, _: Circle, _: impl FnMut(Standing)) {}

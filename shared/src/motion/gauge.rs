@@ -8,8 +8,8 @@ use crate::pack::{Pool, Rules};
 /// It changes only when points are spent, so a tick costs nothing. The default is full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gauge {
-    lacking: f32,
-    since: Tick,
+    pub(super) lacking: f32,
+    pub(super) since: Tick,
 }
 
 impl Gauge {

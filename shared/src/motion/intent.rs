@@ -70,11 +70,17 @@ impl Motor {
         intent
     }
 
+    /// What its timed effects multiply its speed by in tick `now`.
+    #[inline]
+    pub(super) fn haste(&self, pack: &Pack, now: Tick) -> f32 {
+        let hastes = self.hastes.iter().filter(|&&(_, until)| until >= now).map(|&(effect, _)| pack[effect].speed);
+        hastes.product::<f32>().min(MAX_MULTIPLIER)
+    }
+
     #[inline]
     fn follow_order(&mut self, pack: &Pack, now: Tick) -> Intent {
         let (role, seconds) = (&pack[self.role], || pack.rules.tick_seconds());
-        let hastes = self.hastes.iter().filter(|&&(_, until)| until >= now).map(|&(effect, _)| pack[effect].speed);
-        let pace = self.pace * hastes.product::<f32>().min(MAX_MULTIPLIER);
+        let pace = self.pace * self.haste(pack, now);
         let mut intent = Intent { step: pace, ..Intent::default() };
         if let Some(acceleration) = role.acceleration {
             let (change, most) = (intent.step - self.momentum, acceleration * seconds() * seconds());

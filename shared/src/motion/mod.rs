@@ -1,13 +1,17 @@
 //! The one motion step: an actor's state machine, and how a tick moves it among other bodies.
 
+mod aiming;
 mod blocking;
+mod drill;
 mod gauge;
 mod half_planes;
 mod intent;
+mod look;
 mod motor;
 mod on_level;
 mod passing;
 mod reeling;
+mod replica;
 mod scout;
 mod step;
 mod stride;
@@ -15,11 +19,14 @@ mod surroundings;
 mod taking;
 mod walker;
 
-use blocking::Nobody;
-pub use blocking::{Blocker, Crowd, Standing};
+pub use aiming::Aiming;
+pub use blocking::{Blocker, Crowd, Nobody, Standing};
+pub use drill::fingerprint;
 pub use gauge::Gauge;
+pub use look::Look;
 pub use motor::{Activity, Motor, Playing};
 pub use reeling::Impact;
+pub use replica::{Original, Replica};
 pub use scout::Scout;
 pub(crate) use stride::SAME_MOMENT;
 pub use stride::Stride;

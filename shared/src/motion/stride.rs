@@ -75,6 +75,11 @@ impl Stride {
         Self { from, to: Pose { yaw: from.yaw + crate::wrap_angle(to.yaw - from.yaw), ..to }, bend: None }
     }
 
+    /// The same, had it ended at `right` and not at `reached`.
+    pub(super) fn amended(self, reached: Pose, right: Pose) -> Self {
+        Self { to: Pose { pos: right.pos, yaw: self.to.yaw + crate::wrap_angle(right.yaw - reached.yaw) }, ..self }
+    }
+
     /// The pose at `time`, from 0 to 1.
     #[inline]
     pub fn at(&self, pack: &Pack, time: f32) -> Pose {

@@ -160,7 +160,14 @@ impl Motor {
         }
     }
 
-    fn start(&mut self, pack: &Pack, now: Tick, skill: SkillIndex, opener: SkillId, released: Option<Option<f32>>) {
+    pub(super) fn start(
+        &mut self,
+        pack: &Pack,
+        now: Tick,
+        skill: SkillIndex,
+        opener: SkillId,
+        released: Option<Option<f32>>,
+    ) {
         self.cooldowns.retain(|&(_, ready)| ready > now);
         if pack[skill].cooldown_frames > 0 {
             self.cooldowns.push((skill, now.after(pack.rules.ticks_for_frames(pack[skill].cooldown_frames))));

@@ -40,6 +40,11 @@ impl Pack {
         [MAGIC, &FORMAT_VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
     }
 
+    /// A digest of a pack file, by which a client says that it has that one.
+    pub fn digest_of(file: &[u8]) -> u64 {
+        xxh3_64(file)
+    }
+
     /// Reads and validates a pack file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, PackError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(PackError::NotAPack)?;

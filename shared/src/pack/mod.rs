@@ -17,6 +17,7 @@ mod spawner;
 use std::ops::Index;
 use std::sync::Arc;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use attack::{Beats, Blow, Grab, HitWindow, Placement, Shot, Targets};
@@ -31,6 +32,7 @@ pub use rules::{Rules, Span, Tie};
 pub use skill::{Frames, Length, LockOn, Phase, Route, Skill, TimelineEvent, Trigger, Window, WindowKind};
 pub use spawner::Spawner;
 
+use crate::geometry::Upright;
 use crate::{EffectIndex, PartIndex, RoleIndex, SkillId, SkillIndex};
 
 /// A whole game.
@@ -74,6 +76,23 @@ impl Pack {
             .checked_sub(1)
             .and_then(|index| self.part_names.get(index))
             .map_or(PartIndex::BODY_NAME, |name| name)
+    }
+
+    /// The body of each role, ready for queries.
+    pub fn bodies(&self) -> Vec<Upright> {
+        self.roles.iter().map(|role| Upright::new(role.body)).collect()
+    }
+
+    /// The centre of a body of `role` whose feet are at `feet`.
+    pub fn centre(&self, role: RoleIndex, feet: Vec3) -> Vec3 {
+        feet + Vec3::Y * self[role].body.half_extents().y
+    }
+
+    /// Whether the level cuts the line between the centres of two bodies, each with the place of its feet.
+    #[inline]
+    pub fn hides(&self, one: (RoleIndex, Vec3), other: (RoleIndex, Vec3)) -> bool {
+        let cuts = |level: &Arc<Level>| level.cast_ray(self.centre(one.0, one.1), self.centre(other.0, other.1));
+        self.level.as_ref().and_then(cuts).is_some()
     }
 
     /// The skill with that id.

@@ -58,7 +58,7 @@ impl Hud<'_> {
         let me = self.moment.me.id;
         for impact in &self.feedback.impacts {
             let Some(at) = self.lens.project(impact.at) else { continue };
-            let is_mine = impact.attacker == me || impact.target == me;
+            let is_mine = impact.attacker == Some(me) || impact.target == me;
             let mut verdict = kit::verdict_name(impact.kind);
             verdict.extend((impact.damage > 0).then(|| format!(" {}", impact.damage)));
             let (text, colour) = match impact.kind {

@@ -49,7 +49,10 @@ impl Swings {
         for projectile in &moment.projectiles {
             let Some(&(shape, turned)) = self.shots.get(&*projectile.name) else { continue };
             let rotation = Quat::from_rotation_y(yaw_of(projectile.velocity.xz())) * turned;
-            let colour = moment.fighter(projectile.owner).map_or(kit::ATTACK, |owner| colour(moment, owner));
+            let colour = projectile
+                .owner
+                .and_then(|owner| moment.fighter(owner))
+                .map_or(kit::ATTACK, |owner| colour(moment, owner));
             let solid = Solid { shape, centre: projectile.position, rotation };
             paint_open(scene, &solid, colour, 0.9);
             self.trails.push_back((solid, colour, 0.0));

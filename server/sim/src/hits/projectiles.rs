@@ -66,6 +66,11 @@ impl Projectile {
         self.swing.attacker
     }
 
+    /// Its place among its skill's projectiles, and the ticks that it has flown in.
+    pub fn row_and_ticks(&self) -> (u16, u32) {
+        (self.row, self.ticks)
+    }
+
     /// Its row of the timeline.
     pub fn shot<'a>(&self, pack: &'a Pack) -> &'a Shot {
         &pack[self.skill].shots[usize::from(self.row)]

@@ -96,5 +96,5 @@ fn a_long_brawl_ends_on_its_pinned_hash() {
         touches += world.verdicts().len();
     }
     assert!(touches > 50, "only {touches} touches");
-    assert_eq!(format!("{:016x}", world.hash()), "b894e9685c15016a");
+    assert_eq!(format!("{:016x}", world.hash()), "92ae7c882230c648");
 }

@@ -1,0 +1,106 @@
+//! How many bytes a client gets in one update, and whose news they go to.
+
+use std::time::Duration;
+
+use hitframe_shared::pack::Rules;
+
+use super::interest::Known;
+
+/// Actors within about this many metres matter alike.
+const CLOSE: f32 = 2.0;
+/// A round trip this much above the shortest means that updates are queueing on the way.
+const QUEUEING: Duration = Duration::from_millis(100);
+/// By how much the shortest round trip is let rise in each update, in case the route has changed.
+const FORGETTING: Duration = Duration::from_micros(200);
+const LEAST_BYTES: usize = 128;
+const GROWTH_BYTES: usize = 8;
+
+/// One actor's news, as an encoder holds it.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    pub slot: u32,
+    /// Its place in the view.
+    pub known: u32,
+    pub start: u32,
+    pub bits: u32,
+}
+
+/// What an encoder leaves of a budget for the actors.
+#[derive(Clone, Copy, Debug)]
+pub struct Spare {
+    /// The bytes that go to other things.
+    pub less: usize,
+    /// How often each entry is sent.
+    pub copies: usize,
+}
+
+impl Spare {
+    pub fn of(self, bytes: usize) -> usize {
+        bytes.saturating_sub(self.less) / self.copies
+    }
+}
+
+/// Keeps a client's budget below what its link carries.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Throttle {
+    round_trip: Duration,
+    shortest: Option<Duration>,
+    /// Left out: the link has never been full.
+    ceiling: Option<usize>,
+}
+
+impl Throttle {
+    pub fn hear(&mut self, round_trip: Duration) {
+        self.round_trip = round_trip;
+        self.shortest = Some(self.shortest.map_or(round_trip, |shortest| shortest.min(round_trip)));
+    }
+
+    /// The bytes of the next update, if there is a limit.
+    pub fn bytes(&self, rules: &Rules) -> Option<usize> {
+        let most = (rules.send_budget / rules.updates_per_second()) as usize;
+        (rules.send_budget > 0).then(|| self.ceiling.map_or(most, |ceiling| ceiling.min(most)))
+    }
+
+    pub fn note_sent(&mut self, bytes: usize) {
+        let Some(shortest) = &mut self.shortest else { return };
+        *shortest = (*shortest + FORGETTING).min(self.round_trip);
+        self.ceiling = if self.round_trip > *shortest + QUEUEING {
+            Some((self.ceiling.unwrap_or(bytes).min(bytes) * 15 / 16).max(LEAST_BYTES))
+        } else {
+            self.ceiling.map(|ceiling| ceiling.saturating_add(GROWTH_BYTES))
+        };
+    }
+}
+
+/// Leaves in `listed` what matters most for its size within `bytes`. The rest is owed, and matters more with each update.
+pub fn cut(
+    listed: &mut Vec<Listing>,
+    view: &mut [Known],
+    bytes: Option<usize>,
+    update: u64,
+    distance: impl Fn(usize) -> f32,
+) {
+    // A byte for saying whose entry it is.
+    let cost = |listing: &Listing| listing.bits as usize + 8;
+    if let Some(bits) = bytes.map(|bytes| 8 * bytes).filter(|&bits| listed.iter().map(cost).sum::<usize>() > bits) {
+        listed.sort_by_cached_key(|listing| {
+            let owed = view[listing.known as usize].owed;
+            let waited = if owed == 0 { 0 } else { update - owed };
+            // Positive floats are in the order of their bits.
+            ((CLOSE + distance(listing.slot as usize)) * cost(listing) as f32 / (waited + 1) as f32).to_bits()
+        });
+        let totals = listed.iter().scan(0, |total, listing| {
+            *total += cost(listing);
+            Some(*total)
+        });
+        let fitting = totals.take_while(|&total| total <= bits).count().max(1);
+        listed.drain(fitting..).for_each(|listing| view[listing.known as usize].owe(update));
+        listed.sort_unstable_by_key(|listing| listing.slot);
+    }
+    for listing in listed {
+        let known = &mut view[listing.known as usize];
+        if known.owed != 0 {
+            (known.owed, known.told) = (0, update);
+        }
+    }
+}

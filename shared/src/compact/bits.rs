@@ -1,0 +1,267 @@
+//! Streams of bits, least significant first, and how plain values are laid in them.
+
+/// Collects bits.
+#[derive(Clone, Debug, Default)]
+pub struct Writer {
+    words: Vec<u32>,
+    pending: u64,
+    /// How many bits of `pending` count. It is below 32.
+    filled: u32,
+}
+
+impl Writer {
+    /// Forgets what was written, and keeps the memory.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.words.clear();
+        (self.pending, self.filled) = (0, 0);
+    }
+
+    /// How many bits there are.
+    #[inline]
+    pub fn bits(&self) -> usize {
+        32 * self.words.len() + self.filled as usize
+    }
+
+    /// Adds `value`, which must fit in `bits`, of which there are 32 at most.
+    #[inline]
+    pub fn put(&mut self, value: u32, bits: u32) {
+        self.pending |= u64::from(value) << self.filled;
+        self.filled += bits;
+        if self.filled >= 32 {
+            self.words.push(self.pending as u32);
+            (self.pending, self.filled) = (self.pending >> 32, self.filled - 32);
+        }
+    }
+
+    /// Adds the first `bits` of `words`, whose other bits must be 0.
+    #[inline]
+    pub fn put_words(&mut self, words: &[u32], mut bits: u32) {
+        for &word in words {
+            self.put(word, bits.min(32));
+            if bits <= 32 {
+                return;
+            }
+            bits -= 32;
+        }
+    }
+
+    /// Adds all that `other` holds.
+    pub fn append(&mut self, other: &Self) {
+        other.words.iter().for_each(|&word| self.put(word, 32));
+        self.put(other.pending as u32, other.filled);
+    }
+
+    /// Its bits, padded with at least one 0.
+    #[inline]
+    pub fn words(&self) -> impl Iterator<Item = u32> {
+        self.words.iter().copied().chain([self.pending as u32])
+    }
+
+    /// Its bits, padded with 0 to a whole byte.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(4 * self.words.len() + 4);
+        bytes.extend(self.words.iter().flat_map(|word| word.to_le_bytes()));
+        bytes.extend(&self.pending.to_le_bytes()[..self.filled.div_ceil(8) as usize]);
+        bytes
+    }
+}
+
+/// Hands bits out. Every read gives nothing past the end.
+#[derive(Clone, Debug)]
+pub struct Reader<'a> {
+    bytes: &'a [u8],
+    place: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// From the start of `bytes`.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, place: 0 }
+    }
+
+    /// How many bytes it is through with.
+    pub fn bytes_read(&self) -> usize {
+        self.place / 8
+    }
+
+    /// The next `bits`, of which there are 32 at most.
+    pub fn get(&mut self, bits: u32) -> Option<u32> {
+        let bytes = self.bytes.get(self.place / 8..(self.place + bits as usize).div_ceil(8))?;
+        let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)) >> (self.place % 8);
+        self.place += bits as usize;
+        Some((word & ((1 << bits) - 1)) as u32)
+    }
+}
+
+/// A value with a layout in bits. Whole numbers below 2^`order` are the cheapest.
+pub trait Bits: Sized {
+    /// Adds it to `out`.
+    fn write(&self, out: &mut Writer, order: u32);
+    /// Nothing if the bits run out, or hold no such value.
+    fn read(from: &mut Reader, order: u32) -> Option<Self>;
+}
+
+impl Bits for bool {
+    #[inline]
+    fn write(&self, out: &mut Writer, _: u32) {
+        out.put((*self).into(), 1);
+    }
+
+    fn read(from: &mut Reader, _: u32) -> Option<Self> {
+        from.get(1).map(|bit| bit == 1)
+    }
+}
+
+/// An exponential Golomb code.
+impl Bits for u32 {
+    #[inline]
+    fn write(&self, out: &mut Writer, order: u32) {
+        let raised = u64::from(*self) + (1 << order);
+        let (width, zeros) = (raised.ilog2(), raised.ilog2() - order);
+        let rest = (raised ^ 1 << width) as u32;
+        if zeros + width < 31 {
+            out.put((rest << 1 | 1) << zeros, zeros + 1 + width);
+        } else {
+            [(0, zeros), (1, 1), (rest, width)].into_iter().for_each(|(value, bits)| out.put(value, bits));
+        }
+    }
+
+    fn read(from: &mut Reader, order: u32) -> Option<Self> {
+        let mut width = order;
+        while from.get(1)? == 0 {
+            width = Some(width + 1).filter(|&width| width <= 32)?;
+        }
+        Self::try_from((1 << width | u64::from(from.get(width)?)) - (1 << order)).ok()
+    }
+}
+
+/// As 0, -1, 1, -2, 2 and so on.
+impl Bits for i32 {
+    #[inline]
+    fn write(&self, out: &mut Writer, order: u32) {
+        (self << 1 ^ self >> 31).cast_unsigned().write(out, order);
+    }
+
+    fn read(from: &mut Reader, order: u32) -> Option<Self> {
+        u32::read(from, order).map(|folded| (folded >> 1).cast_signed() ^ -(folded & 1).cast_signed())
+    }
+}
+
+impl Bits for u8 {
+    fn write(&self, out: &mut Writer, _: u32) {
+        out.put((*self).into(), 8);
+    }
+
+    fn read(from: &mut Reader, _: u32) -> Option<Self> {
+        from.get(8).map(|bits| bits as u8)
+    }
+}
+
+impl Bits for u16 {
+    fn write(&self, out: &mut Writer, _: u32) {
+        out.put((*self).into(), 16);
+    }
+
+    fn read(from: &mut Reader, _: u32) -> Option<Self> {
+        from.get(16).map(|bits| bits as u16)
+    }
+}
+
+/// It must be finite.
+impl Bits for f32 {
+    fn write(&self, out: &mut Writer, _: u32) {
+        out.put(self.to_bits(), 32);
+    }
+
+    fn read(from: &mut Reader, _: u32) -> Option<Self> {
+        from.get(32).map(Self::from_bits).filter(|real| real.is_finite())
+    }
+}
+
+impl<T: Bits> Bits for Option<T> {
+    #[inline]
+    fn write(&self, out: &mut Writer, order: u32) {
+        self.is_some().write(out, 0);
+        self.iter().for_each(|value| value.write(out, order));
+    }
+
+    fn read(from: &mut Reader, order: u32) -> Option<Self> {
+        if bool::read(from, 0)? { T::read(from, order).map(Some) } else { Some(None) }
+    }
+}
+
+impl<T: Bits + Copy + Default, const N: usize> Bits for [T; N] {
+    fn write(&self, out: &mut Writer, order: u32) {
+        self.iter().for_each(|value| value.write(out, order));
+    }
+
+    fn read(from: &mut Reader, order: u32) -> Option<Self> {
+        let mut values = [T::default(); N];
+        for value in &mut values {
+            *value = T::read(from, order)?;
+        }
+        Some(values)
+    }
+}
+
+impl<A: Bits, B: Bits> Bits for (A, B) {
+    fn write(&self, out: &mut Writer, order: u32) {
+        self.0.write(out, order);
+        self.1.write(out, order);
+    }
+
+    fn read(from: &mut Reader, order: u32) -> Option<Self> {
+        Some((A::read(from, order)?, B::read(from, order)?))
+    }
+}
+
+/// Its length, then each value. Memory is taken as they come, and not on the word of the length.
+impl<T: Bits> Bits for Vec<T> {
+    fn write(&self, out: &mut Writer, order: u32) {
+        (self.len() as u32).write(out, order);
+        self.iter().for_each(|value| value.write(out, order));
+    }
+
+    fn read(from: &mut Reader, order: u32) -> Option<Self> {
+        (0..u32::read(from, order)?).map(|_| T::read(from, order)).collect()
+    }
+}
+
+/// Lays out a struct as its fields, or an enum as a number of order 0 and then that variant's fields. `@` gives an order.
+macro_rules! layout {
+    (struct $name:ident { $($field:ident $(@ $order:literal)?),* }) => {
+        impl $crate::compact::Bits for $name {
+            #[inline]
+            fn write(&self, out: &mut $crate::compact::Writer, _: u32) {
+                $($crate::compact::Bits::write(&self.$field, out, 0 $(+ $order)?);)*
+            }
+
+            fn read(from: &mut $crate::compact::Reader, _: u32) -> Option<Self> {
+                Some(Self { $($field: $crate::compact::Bits::read(from, 0 $(+ $order)?)?),* })
+            }
+        }
+    };
+    (enum $name:ident { $($number:literal => $variant:ident { $($field:ident $(@ $order:literal)?),* }),* }) => {
+        impl $crate::compact::Bits for $name {
+            #[inline]
+            fn write(&self, out: &mut $crate::compact::Writer, _: u32) {
+                match self {
+                    $(Self::$variant { $($field),* } => {
+                        <u32 as $crate::compact::Bits>::write(&$number, out, 0);
+                        $($crate::compact::Bits::write($field, out, 0 $(+ $order)?);)*
+                    })*
+                }
+            }
+
+            fn read(from: &mut $crate::compact::Reader, _: u32) -> Option<Self> {
+                match <u32 as $crate::compact::Bits>::read(from, 0)? {
+                    $($number => Some(Self::$variant { $($field: $crate::compact::Bits::read(from, 0 $(+ $order)?)?),* }),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+pub(super) use layout;
