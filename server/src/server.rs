@@ -77,7 +77,8 @@ impl Server {
         let ((to_driver, requests), (to_controls, controls)) = (bounded(DEBUG_REQUESTS), bounded(DEBUG_REQUESTS));
 
         let digest = settings.credentials.digest();
-        let listener = Listener::bind(settings.listen, settings.credentials, settings.stop_on_signal)?;
+        let listener =
+            Listener::bind(settings.listen, settings.credentials, &settings.debug_key, settings.stop_on_signal)?;
         let local = listener.local_address()?;
         let host = match local.ip() {
             ip if !ip.is_unspecified() => ip,

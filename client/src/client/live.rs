@@ -20,7 +20,7 @@ use crate::{Catalogue, Error, Session};
 /// A burst of custom messages must stay within the server's rate.
 const MESSAGE_PAUSE: Duration = Duration::from_millis(8);
 /// QUIC backs off between its tries, so a new dial finds a network that has come back sooner.
-const REDIAL: Duration = Duration::from_secs(4);
+const REDIAL: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub struct State {
@@ -97,15 +97,18 @@ impl Live {
                 never = self.write_stream(send) => match never {},
                 error = self.keep_sending() => break error,
             };
-            let lost = Error::Disconnected(explain(&closed));
-            if closed != ConnectionError::TimedOut {
-                break lost;
+            // A server that gave the connection up first resets it, and may still hold the actor.
+            if !matches!(closed, ConnectionError::TimedOut | ConnectionError::Reset) {
+                break Error::Disconnected(explain(&closed));
             }
             let grace = self.state().session.catalogue().pack.rules.reconnect_grace_ms;
             match timeout(Duration::from_millis(grace.into()), self.come_back(route)).await {
                 Ok(Ok(next)) => line = next,
                 Ok(Err(error)) => break error,
-                Err(_) => break lost,
+                Err(_) => {
+                    let cause = explain(&closed);
+                    break Error::Disconnected(format!("{cause}, and was not reached again within {grace} ms"));
+                }
             }
         };
         self.end(why);

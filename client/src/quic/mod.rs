@@ -10,4 +10,4 @@ pub use framing::{ReadError, read_message, write_message};
 pub(crate) use network::Route;
 pub use network::{Network, explain};
 pub use trust::{crypto_provider, digest_of};
-pub use tuning::{DATAGRAM_BUFFER_BYTES, bind, endpoint, transport_config};
+pub use tuning::{DATAGRAM_BUFFER_BYTES, bind, server_endpoint, transport_config};

@@ -14,7 +14,8 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::relay::Relay;
-use super::{bind, endpoint, transport_config, trust};
+use super::tuning::client_endpoint;
+use super::{bind, transport_config, trust};
 use crate::{Error, LinkHandle};
 
 const CONNECT_TIME: Duration = Duration::from_secs(8);
@@ -57,7 +58,7 @@ impl Network {
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let entered = runtime.enter();
         let socket = bind(if link.is_some() { loopback(server) } else { local_side(server) })?;
-        let mut endpoint = endpoint(socket, None)?;
+        let mut endpoint = client_endpoint(socket)?;
         endpoint.set_default_client_config(config);
         drop(entered);
 
@@ -152,6 +153,7 @@ pub fn explain(error: &ConnectionError) -> String {
         }
         ConnectionError::TransportError(error) => error.reason.trim_start_matches("unexpected error: ").to_owned(),
         ConnectionError::TimedOut => "the other end stopped answering".into(),
+        ConnectionError::Reset => "the other end has restarted, or given the connection up".into(),
         error => error.to_string().replace(|c: char| c.is_control(), " "),
     }
 }

@@ -60,7 +60,7 @@ pub enum Event {
     Message(CustomMessage),
     /// The game has been reloaded, and the [`Catalogue`](super::Catalogue) is new.
     Reloaded,
-    /// The connection was lost, and a new one has the same actor.
+    /// The connection was lost, and a new one has the same actor. Events and messages from the time between are not made up.
     Resumed,
 }
 

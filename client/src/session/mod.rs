@@ -6,6 +6,7 @@ mod catalogue;
 mod clock;
 mod drawing;
 mod events;
+mod messages;
 mod outbox;
 mod picture;
 mod playhead;
@@ -18,13 +19,12 @@ mod stream;
 mod track;
 mod updates;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use hitframe_shared::compact::{self, Own};
 use hitframe_shared::motion::Blocker;
-use hitframe_shared::wire::{self, CustomMessage, Login, LoginRes};
-use hitframe_shared::{ActorId, Tick};
+use hitframe_shared::wire::{self, Login, LoginRes};
+use hitframe_shared::{ActorId, Order, Tick};
 
 use actors::Actors;
 use arrivals::Arrivals;
@@ -32,6 +32,7 @@ pub use catalogue::Catalogue;
 use clock::Clock;
 use events::Events;
 pub use events::{Event, Touch};
+use messages::Messages;
 use outbox::Outbox;
 pub use picture::{ActorPicture, Picture, ProjectilePicture};
 use playhead::{Anchor, Playheads};
@@ -65,7 +66,9 @@ pub struct Session {
     stats: Stats,
 
     outbox: Outbox,
-    unsent: VecDeque<CustomMessage>,
+    /// The move order that the player holds.
+    held: Order,
+    messages: Messages,
     watched: bool,
     report: Option<wire::Drawn>,
     next_report: Duration,
@@ -117,7 +120,8 @@ impl Session {
             events: Events::default(),
             stats: Stats::default(),
             outbox: Outbox::after(answer.acknowledged),
-            unsent: VecDeque::new(),
+            held: Order::Stop,
+            messages: Messages::after(answer.messages_taken),
             watched: false,
             report: None,
             next_report: now,
@@ -135,14 +139,19 @@ impl Session {
         Self::login(Login { resume: self.secret.clone().into(), ..Login::default() }, Some(&self.catalogue))
     }
 
-    /// Goes on from the answer to that login. Orders that the old connection did not deliver still act, once.
+    /// Goes on from the answer to that login. Orders and messages that the old connection did not deliver still act, once.
     pub fn resume(&mut self, now: Duration, answer: LoginRes, round_trip: Duration) -> Result<(), Error> {
         let (acted, new) = (answer.acted, Self::new(now, answer, round_trip, Some(&self.catalogue))?);
         let old = std::mem::replace(self, new);
-        (self.events, self.stats, self.outbox, self.unsent) = (old.events, old.stats, old.outbox, old.unsent);
+        (self.events, self.stats, self.outbox) = (old.events, old.stats, old.outbox);
+        self.messages.take_over(old.messages);
         self.outbox.forget_acted(acted);
         self.smoothing = old.smoothing;
         self.set_prediction(old.predicts);
+        // The server stops the actor of a player who is away.
+        if old.held != Order::Stop {
+            let _ = self.order(now, old.held);
+        }
         self.events.release(f64::INFINITY);
         self.events.forget_cues();
         self.events.note(Event::Resumed);

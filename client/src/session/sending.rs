@@ -10,9 +10,6 @@ use hitframe_shared::wire::{ClientMessage, CustomMessage, OrderBatch, Receipt, c
 use super::Session;
 use crate::Error;
 
-/// Custom messages that wait for a stream that is not moving.
-const MOST_UNSENT: usize = 256;
-
 impl Session {
     /// Gives the player's actor an order. It shows at once, is sent until the server acknowledges it, and acts once.
     pub fn order(&mut self, now: Duration, order: Order) -> Result<(), Error> {
@@ -25,6 +22,11 @@ impl Session {
             self.prediction.as_ref().map(|prediction| (prediction.last().tick.after(1), self.ticks_ahead()));
         self.outbox.push(order.quantised(), predicted)?;
         self.stats.skill_orders += u64::from(matches!(order, Order::Skill { .. }));
+        self.held = match order {
+            Order::Jump | Order::Release { .. } => self.held,
+            Order::Skill { .. } => Order::Stop,
+            _ => order,
+        };
         Ok(())
     }
 
@@ -34,20 +36,17 @@ impl Session {
         self.playheads.own - self.playheads.others + f64::from(chase)
     }
 
-    /// Sends the game's own rules a message. Messages arrive once, and in order.
+    /// Sends the game's own rules a message. Messages arrive once and in order, also across a resume.
     pub fn send(&mut self, name: &str, data: &[u8]) -> Result<(), Error> {
         if name.chars().count() > MAX_NAME_CHARS || data.len() > MAX_CUSTOM_BYTES {
             return Err(Error::MessageTooLarge);
-        } else if self.unsent.len() == MOST_UNSENT {
-            return Err(Error::Backlog);
         }
-        self.unsent.push_back(CustomMessage { name: name.into(), data: data.to_vec().into() });
-        Ok(())
+        self.messages.push(CustomMessage { name: name.into(), data: data.to_vec().into() })
     }
 
     /// The next message to write to the stream.
     pub fn poll_stream(&mut self) -> Option<ClientMessage> {
-        self.unsent.pop_front().map(|message| client_message::Body::Custom(message).into())
+        self.messages.poll().map(|message| client_message::Body::Custom(message).into())
     }
 
     fn receipt_interval(&self) -> Duration {

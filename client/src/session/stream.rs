@@ -31,6 +31,7 @@ impl Session {
                 list.into_iter().for_each(|(age, it)| _ = self.happen(Tick(tick.saturating_sub(age.into())), it));
             }
             Some(server_message::Body::Custom(message)) => self.events.note(Event::Message(message)),
+            Some(server_message::Body::MessagesTaken(taken)) => self.messages.hear(taken),
             Some(server_message::Body::Details(details)) => self.actors.hear_details(details),
             Some(server_message::Body::Reloaded(game)) => self.reload(&game)?,
             _ => {}

@@ -53,23 +53,36 @@ impl Room {
                 compact::VERSION
             ));
         }
-        let (actor, intake, secret, lag_ms) = if login.resume.is_empty() {
-            (self.join(login)?, Intake::default(), login.want_resume.then_some(fresh), 0.0)
+        let (actor, intake, secret, lag_ms, messages_taken) = if login.resume.is_empty() {
+            (self.join(login)?, Intake::default(), login.want_resume.then_some(fresh), 0.0, 0)
         } else {
             // The secret stays, since the answer with a new one could be lost too.
-            let earlier = self.take_over(&login.resume).ok_or("the session to resume is over; log in anew")?;
-            (earlier.actor, earlier.intake, earlier.secret, earlier.lag_ms)
+            let earlier = self.take_over(&login.resume).ok_or(
+                "the session to resume is over: it timed out or left, or the server has restarted; log in anew",
+            )?;
+            (earlier.actor, earlier.intake, earlier.secret, earlier.lag_ms, earlier.messages_taken)
         };
         tracing::debug!(name = ?login.name, %actor, "logged in");
 
         let subscriber =
             self.replication.subscribe(&self.world, actor, datagram_bytes.min(MAX_DATAGRAM_BYTES), is_compact);
         let (wants_notices, wants_pack) = (login.want_notices, login.want_pack || is_compact);
-        let player = Player { actor, intake, subscriber, wants_notices, wants_pack, secret, lag_ms, picture: None };
+        let player = Player {
+            actor,
+            intake,
+            subscriber,
+            wants_notices,
+            wants_pack,
+            secret,
+            messages_taken,
+            lag_ms,
+            picture: None,
+        };
         let others = player.subscriber.actors().filter(|&other| other != actor);
         let personal = LoginRes {
             other_players: others.filter_map(|other| self.replication.info(&self.world, other)).collect(),
             resume: secret.map(|secret| secret.0.to_vec().into()).unwrap_or_default(),
+            messages_taken,
             ..self.greeting(&player)
         };
         let with_pack = wants_pack && login.have_pack != self.catalogue.pack_hash;

@@ -19,6 +19,8 @@ const DRAWING_DELAY_UPDATES: f32 = 3.0;
 const JITTER_MS: f32 = 30.0;
 /// How much of an order's wait for its tick it may add to that.
 const INPUT_DELAY_MS: f32 = 60.0;
+/// A client that can resume keeps its custom messages until it hears that they have arrived.
+const MESSAGES_PER_RECEIPT: u64 = 16;
 
 #[derive(Debug)]
 pub struct Player {
@@ -29,6 +31,8 @@ pub struct Player {
     pub wants_pack: bool,
     /// What lets another connection take its place.
     pub secret: Option<Secret>,
+    /// Its custom messages so far, over all its connections.
+    pub messages_taken: u64,
     /// How far behind its own actor the world has been told that it sees the others.
     pub lag_ms: f32,
     /// It stops reporting while nobody looks, and the next viewer must not be shown an old picture.
@@ -103,6 +107,10 @@ impl Room {
             }
             Some(client_message::Body::Drawn(drawn)) => return player.take_picture(drawn, round_trip_ms),
             Some(client_message::Body::Custom(custom)) => {
+                player.messages_taken += 1;
+                if player.secret.is_some() && player.messages_taken.is_multiple_of(MESSAGES_PER_RECEIPT) {
+                    self.mail.push(Mail::on_stream(from, server_message::Body::MessagesTaken(player.messages_taken)));
+                }
                 let message = Message { name: custom.name.clone(), data: custom.data.to_vec() };
                 if message.name.chars().count() <= MAX_NAME_CHARS && message.data.len() <= MAX_CUSTOM_BYTES {
                     let _ = self.world.apply(&Command::Message(player.actor, message));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use hitframe_client::quic::{ReadError, bind, crypto_provider, endpoint, read_message, transport_config};
+use hitframe_client::quic::{ReadError, bind, crypto_provider, read_message, server_endpoint, transport_config};
 use hitframe_shared::limits::{LOGIN_SECONDS, MAX_CLIENT_MESSAGE_BYTES, MAX_CONNECTIONS};
 use hitframe_shared::wire::ALPN;
 use quinn::crypto::rustls::{HandshakeData, QuicServerConfig};
@@ -17,8 +17,8 @@ use tokio::task::{LocalSet, spawn_local};
 use tokio::time::timeout;
 
 use super::{Switchboard, debug_protocol, debug_service, player, refuse};
-use crate::Credentials;
 use crate::room::Mail;
+use crate::{Credentials, DebugKey};
 
 /// What a stranger can make the server hold, on its stream and again in datagrams.
 const RECEIVE_BYTES: u32 = 64 << 10;
@@ -33,7 +33,7 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn bind(address: SocketAddr, credentials: Credentials, stop_on_signal: bool) -> Result<Self> {
+    pub fn bind(address: SocketAddr, credentials: Credentials, key: &DebugKey, stop_on_signal: bool) -> Result<Self> {
         let mut tls = rustls::ServerConfig::builder_with_provider(crypto_provider())
             .with_protocol_versions(&[&rustls::version::TLS13])?
             .with_no_client_auth()
@@ -51,7 +51,7 @@ impl Listener {
 
         let socket = bind(address).with_context(|| format!("cannot listen on {address}"))?;
         let runtime = Builder::new_current_thread().enable_all().build()?;
-        let endpoint = runtime.block_on(async { endpoint(socket, Some(config)) })?;
+        let endpoint = runtime.block_on(async { server_endpoint(socket, config, &key.0) })?;
         Ok(Self { runtime, endpoint, stop_on_signal })
     }
 

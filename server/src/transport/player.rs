@@ -16,6 +16,9 @@ use tokio::time::{Instant, sleep, timeout};
 use super::Switchboard;
 use crate::room::{Inbound, Secret};
 
+/// How often the room is told the round trip of a client that sends no receipts.
+const ROUND_TRIP_PAUSE: Duration = Duration::from_millis(100);
+
 /// Carries messages both ways, and returns why it ended.
 pub async fn serve(
     connection: &Connection,
@@ -31,7 +34,7 @@ pub async fn serve(
         return "the server's system gives no random numbers".into();
     };
     let (id, mail) = switchboard.connect(connection.clone());
-    let datagram_bytes = connection.max_datagram_size().unwrap_or(0);
+    let (datagram_bytes, sends_receipts) = (connection.max_datagram_size().unwrap_or(0), login.compact != 0);
     switchboard.tell_room(id, Inbound::Login { login, datagram_bytes, secret }).await;
 
     let allowance = Allowance::new();
@@ -64,8 +67,19 @@ pub async fn serve(
         }
         "the connection has closed".to_owned()
     };
-    let ended =
-        tokio::select! { ended = stream => ended, ended = datagrams => ended, ended = write(send, mail) => ended };
+    // The throttle goes by the round trip, and a plain client may only read.
+    let round_trips = async {
+        loop {
+            sleep(ROUND_TRIP_PAUSE).await;
+            pass_on(ClientMessage::default()).await;
+        }
+    };
+    let ended: String = tokio::select! {
+        ended = stream => ended,
+        ended = datagrams => ended,
+        ended = write(send, mail) => ended,
+        ended = round_trips, if !sends_receipts => ended,
+    };
     let was_lost = matches!(connection.close_reason(), Some(ConnectionError::TimedOut | ConnectionError::Reset));
     switchboard.disconnect(id, if was_lost { Inbound::Lost } else { Inbound::Closed }).await;
     ended

@@ -6,6 +6,7 @@ use hitframe::{DebugLink, Home};
 use hitframe_client::{Client, Error, Login, Order, State};
 use hitframe_shared::limits::IDLE_SECONDS;
 
+use crate::stage::has_resumed;
 use crate::user::{Hosted, User, eventually};
 
 /// Those of the arena's spawners.
@@ -56,6 +57,7 @@ fn a_pause_longer_than_the_idle_timeout_drops_nobody() {
     patient.order(Order::walk(0.0)).unwrap();
     assert_eq!((user.ctl(&server, &["resume"])["clients"].as_u64(), viewer.ask(None).unwrap().clients), (Some(1), 1));
     eventually("it walks", || patient.draw().unwrap().actors.iter().find(|me| me.state == State::Walk).map(drop));
+    assert!(!has_resumed(&mut patient), "its first connection must have lasted");
 }
 
 #[test]
@@ -83,6 +85,7 @@ fn bots_fight_over_a_bad_link_and_lose_no_order() {
     assert_eq!(["connected", "dropped", "orders_lost"].map(|key| report[key].as_u64().unwrap()), [8, 0, 0], "{report}");
     assert!(report["updates"].as_u64() > Some(100) && report["swings"].as_u64() > Some(0), "{report}");
     assert!(report["round_trip_ms"].as_f64() > Some(80.0) && report["hit_agreement"].as_f64() > Some(0.0), "{report}");
+    assert!(report["hit_agreement"].as_f64() <= Some(1.0), "{report}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hitframe::room::Room;
 use hitframe::scenario::{self, Games};
-use hitframe::{Command, Home, Join, Rejected, Rulebook, Server, Settings, Value, World};
+use hitframe::{Command, Join, Rejected, Rulebook, Value, World};
 use hitframe_client::{Client, Event, Login, Order};
 
 use self::capture::Capture;
@@ -86,12 +86,7 @@ fn hear(client: &mut Client) -> String {
 #[test]
 fn clients_get_teams_see_custom_state_and_exchange_messages() {
     let user = User::new();
-    let home = Home(user.path("home"));
-    let credentials = home.credentials().unwrap();
-    let (listen, debug_key) = ("127.0.0.1:0".parse().unwrap(), home.debug_key(credentials.digest()).unwrap());
-    let settings =
-        Settings { listen, credentials, debug_key, rules: rules(), bots: 0, last_tick: None, stop_on_signal: false };
-    let server = Server::start(Arc::new(hitframe_demo::arena()), settings).unwrap();
+    let server = user.embed(hitframe_demo::arena(), rules());
     let [mut ada, mut bo, mut cy] = ["ada", "bo", "cy"]
         .map(|name| Client::connect(server.address(), Login { name: name.into(), ..Login::default() }).unwrap());
     let ids = [&ada, &bo, &cy].map(Client::me);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use hitframe::{Home, Pack, Rulebook, Server, Settings};
 use hitframe_shared::Address;
 use serde_json::Value;
 
@@ -78,6 +79,16 @@ impl User {
 
     pub fn serve(&self) -> Hosted {
         self.host(&["serve", "--headless"])
+    }
+
+    /// Starts a server inside the test, as a game with its own rules does.
+    pub fn embed(&self, pack: Pack, rules: Rulebook) -> Server {
+        let home = Home(self.path("home"));
+        let credentials = home.credentials().unwrap();
+        let (listen, debug_key) = ("127.0.0.1:0".parse().unwrap(), home.debug_key(credentials.digest()).unwrap());
+        let settings =
+            Settings { listen, credentials, debug_key, rules, bots: 0, last_tick: None, stop_on_signal: false };
+        Server::start(pack.into(), settings).unwrap()
     }
 
     #[track_caller]

@@ -14,6 +14,9 @@ const QUEUEING: Duration = Duration::from_millis(100);
 const FORGETTING: Duration = Duration::from_micros(200);
 const LEAST_BYTES: usize = 128;
 const GROWTH_BYTES: usize = 8;
+/// A round trip that holds this steady for so many of the smallest updates is a longer route, and no queue of ours.
+const STEADY: Duration = Duration::from_millis(40);
+const STEADY_UPDATES: u32 = 20;
 
 /// One actor's news, as an encoder holds it.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +50,8 @@ pub struct Throttle {
     shortest: Option<Duration>,
     /// Left out: the link has never been full.
     ceiling: Option<usize>,
+    /// A round trip at the lowest ceiling, and the updates for which it has held.
+    steady: (Duration, u32),
 }
 
 impl Throttle {
@@ -63,7 +68,10 @@ impl Throttle {
 
     pub fn note_sent(&mut self, bytes: usize) {
         let Some(shortest) = &mut self.shortest else { return };
-        *shortest = (*shortest + FORGETTING).min(self.round_trip);
+        let holds = self.ceiling == Some(LEAST_BYTES) && self.round_trip.abs_diff(self.steady.0) < STEADY;
+        self.steady = if holds { (self.steady.0, self.steady.1 + 1) } else { (self.round_trip, 0) };
+        let is_new_route = self.steady.1 == STEADY_UPDATES;
+        *shortest = if is_new_route { self.round_trip } else { (*shortest + FORGETTING).min(self.round_trip) };
         self.ceiling = if self.round_trip > *shortest + QUEUEING {
             Some((self.ceiling.unwrap_or(bytes).min(bytes) * 15 / 16).max(LEAST_BYTES))
         } else {
