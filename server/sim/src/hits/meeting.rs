@@ -114,7 +114,8 @@ impl<'a> Meeting<'a> {
     pub(super) fn find_touches(&self, mut time: Range<f32>, contacts: &mut Vec<Contact>) {
         let (&Scene { pack, now, .. }, &Attack { row, blow, source, .. }) = (self.scene, self.attack);
         while let Some((share, piece)) = self.first_touch(time.clone()) {
-            let when = piece.time_at(share);
+            // A rewind's rounding can put it just before the end of the dodge, which would then be met for ever.
+            let when = piece.time_at(share).max(time.start);
             let (away, hidden) = match source {
                 Source::Actor { actor, .. } => {
                     let away = (self.target.motor.pose().pos - actor.motor.pose().pos).xz();

@@ -185,3 +185,15 @@ fn the_frame_has_the_swept_shape_and_the_rewound_body_that_were_tested() {
     assert!(attack.rewound[0].0 == b && attack.rewound[0].1.centre.distance([0.5, 0.9, 1.5].into()) < 0.001);
     assert_eq!(frame.actor(a).unwrap().skill.unwrap().frame, 9);
 }
+
+#[test]
+fn a_dodge_that_ends_within_a_tick_gives_way_to_a_hit_at_any_rewind() {
+    for rewind_ms in (0..100_u8).map(f32::from) {
+        let (mut stage, actor, dodger) = Stage::duel("tick_rate = 20");
+        let [jab, dodge] = ["jab", "dodge"].map(|name| Order::skill(stage.world.pack().skill_named(name).unwrap().id));
+        stage.world.apply(&Command::Order { actor, order: jab, rewind_ms }).unwrap();
+        stage.order(dodger, dodge).unwrap();
+        stage.until(5);
+        assert_eq!(stage.hp(dodger), 80, "{rewind_ms} ms");
+    }
+}
