@@ -11,7 +11,7 @@ pub struct Tick(pub u64);
 impl Tick {
     /// The tick `count` later.
     pub fn after(self, count: u32) -> Self {
-        Self(self.0 + u64::from(count))
+        Self(self.0.saturating_add(count.into()))
     }
 
     /// How many ticks later than `earlier` this is, or 0 if it is not later.

@@ -5,6 +5,8 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::limits::WORLD_EXTENT;
+
 /// A position at the feet, and a yaw in radians.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
@@ -26,6 +28,11 @@ impl Pose {
     /// Whether no number is NaN or infinite.
     pub fn is_finite(self) -> bool {
         self.pos.is_finite() && self.yaw.is_finite()
+    }
+
+    /// Whether it is finite, and not far outside the world.
+    pub fn is_in_the_world(self) -> bool {
+        self.is_finite() && self.pos.abs().max_element() <= 2.0 * WORLD_EXTENT
     }
 }
 

@@ -13,9 +13,6 @@ use super::smoothing::{Chase, Smoothing};
 use super::track::{Shown, Track, within};
 use super::{ActorPicture, Catalogue};
 
-/// How long a track is kept while the stream does not name its actor. It is longer than a connection can be silent.
-const UNNAMED_SECONDS: u32 = 15;
-
 #[derive(Clone, Debug, Default)]
 pub struct Identity {
     name: Arc<str>,
@@ -77,22 +74,32 @@ impl Actors {
         let (id, tick, pack) = (ActorId::from(actor_id), Tick(player.tick), &*catalogue.pack);
         if self.remotes.get(&id).is_none_or(|remote| remote.track.snapshot_tick < Some(tick)) {
             let pose = Pose { pos: player.transform.unwrap_or_default().into(), yaw: player.direction };
-            let pose = if pose.is_finite() { pose } else { Pose::default() };
+            let pose = if pose.is_in_the_world() { pose } else { Pose::default() };
             let replica = Replica::new(pack, pack.role_named(&role).unwrap_or_default(), pose, player.hp, tick);
             self.remotes.insert(id, Remote::new(Track::new(replica, catalogue), tick));
         }
         let identity = Identity { name: player.name.into(), ..Identity::default() };
         self.remotes.entry(id).and_modify(|remote| remote.identity = Some(identity));
-        self.announced.insert(id.slot(), id);
+        if let Some(ousted) = self.announced.insert(id.slot(), id).filter(|&old| old != id) {
+            self.remotes.remove(&ousted);
+        }
         self.hear_details(ActorDetails { actor_id, role, team, effects, custom });
     }
 
     /// Its track stays for now, since the datagrams may already tell of its next coming.
     pub fn go(&mut self, id: ActorId) -> bool {
-        let Some(remote) = self.remotes.get_mut(&id) else { return false };
-        (remote.unnamed_since, remote.guessed, remote.chase) = (self.complete, None, None);
+        let Some(remote) = self.remotes.get_mut(&id).filter(|remote| remote.identity.is_some()) else { return false };
+        (remote.identity, remote.unnamed_since, remote.guessed, remote.chase) = (None, self.complete, None, None);
         self.announced.remove(&id.slot());
-        remote.identity.take().is_some()
+        self.drop_if_forsaken(id);
+        true
+    }
+
+    /// Drops its track if neither the stream nor the datagrams have it in its slot, so that a slot has two at most.
+    fn drop_if_forsaken(&mut self, id: ActorId) {
+        if [&self.announced, &self.tracked].iter().all(|slots| slots.get(&id.slot()) != Some(&id)) {
+            self.remotes.remove(&id);
+        }
     }
 
     /// Shows it dead from now on. The blow that killed it in `tick` is long past on the player's screen.
@@ -121,7 +128,9 @@ impl Actors {
                 Entry::Snapshot(snapshot) => {
                     let Some(replica) = Replica::from_snapshot(&catalogue.pack, &snapshot, tick) else { continue };
                     let id = ActorId::of(slot, snapshot.generation);
-                    self.tracked.insert(slot, id);
+                    if let Some(old) = self.tracked.insert(slot, id) {
+                        self.drop_if_forsaken(old);
+                    }
                     let anew = || Remote::new(Track::new(replica.clone(), catalogue), tick);
                     let remote = self.remotes.entry(id).or_insert_with(anew);
                     if remote.identity.is_none() {
@@ -136,7 +145,7 @@ impl Actors {
 
     /// Keeps what waits small for a game that does not draw, and drops the tracks of those who went.
     pub fn tidy(&mut self, drawn: f64, catalogue: &Catalogue, blocker: &mut Blocker) {
-        let (passed, patience) = (Tick(drawn as u64).min(self.complete), UNNAMED_SECONDS * catalogue.tick_rate);
+        let (passed, patience) = (Tick(drawn as u64).min(self.complete), catalogue.horizon());
         self.remotes.retain(|_, remote| {
             if remote.identity.is_some() {
                 remote.track.settle(passed, catalogue, blocker);

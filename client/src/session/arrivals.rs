@@ -9,6 +9,8 @@ use hitframe_shared::compact::ParcelHead;
 const LOSSY_SECONDS: f64 = 10.0;
 /// As many runs as a receipt holds. Beyond this the oldest are joined, which only costs snapshots.
 const MOST_RUNS: usize = 16;
+/// Likewise, as many as are kept.
+const MOST_KEPT_RUNS: usize = 1_024;
 
 #[derive(Clone, Debug, Default)]
 pub struct Arrivals {
@@ -35,6 +37,10 @@ impl Arrivals {
         }
         if sequence > self.newest + 1 {
             self.missing.push_back((self.newest + 1..sequence, now));
+        }
+        if self.missing.len() > MOST_KEPT_RUNS {
+            self.missing[1].0.start = self.missing[0].0.start;
+            self.missing.pop_front();
         }
         self.last = head.last.then_some(sequence).or(self.last.filter(|_| first == self.first));
         (self.first, self.newest) = (first, self.newest.max(sequence));

@@ -10,6 +10,11 @@ use hitframe_shared::{RoleIndex, SkillId, SkillIndex, State};
 
 use crate::Error;
 
+/// It is longer than a connection can be silent.
+const HORIZON_SECONDS: u32 = 15;
+/// Thousands of years of ticks, and an `f64` still holds fractions of one.
+const LAST_TICK: u64 = 1 << 44;
+
 /// The game's rates, roles and skills. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Catalogue {
@@ -68,6 +73,9 @@ impl Catalogue {
                 derived.motion, answer.motion
             )));
         }
+        if answer.beat > LAST_TICK || answer.my_player.as_ref().is_some_and(|me| me.tick > LAST_TICK) {
+            return Err(Error::Protocol("the server's time is out of range".into()));
+        }
         let my_role = answer.my_player.as_ref().and_then(|me| pack.role_named(&me.role));
         Ok(Self {
             tick_rate: pack.rules.tick_rate,
@@ -99,6 +107,11 @@ impl Catalogue {
 
     pub(super) fn can_order(&self, skill: SkillId) -> bool {
         self.pack[self.my_role].knows(skill)
+    }
+
+    /// More ticks than an honest server leaves between any two things that it says. No more are ever run in one go.
+    pub(super) fn horizon(&self) -> u32 {
+        HORIZON_SECONDS * self.tick_rate
     }
 
     /// The most ticks between two updates.

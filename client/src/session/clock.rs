@@ -13,6 +13,8 @@ const COVERED: f64 = 0.98;
 /// The most jitter that is waited for. It counts from the quickest of the last few, so that a new route is followed at once.
 const MOST_JITTER: f64 = 0.1;
 const RECENT: usize = 8;
+/// Only a flood of datagrams brings more within the memory.
+const MOST_SAMPLES: usize = 2_048;
 /// The most by which the synchronised clock runs fast or slow.
 const SLEW: f64 = 0.05;
 
@@ -33,6 +35,9 @@ struct Samples {
 impl Samples {
     fn add(&mut self, now: f64, seconds: f64) {
         while self.taken.len() >= RECENT && self.taken.pop_front_if(|&mut (then, _)| then < now - MEMORY).is_some() {}
+        if self.taken.len() == MOST_SAMPLES {
+            self.taken.pop_front();
+        }
         self.taken.push_back((now, seconds));
         let mut all: Vec<_> = self.taken.iter().map(|&(_, seconds)| seconds).collect();
         let least = |some: &[f64]| some.iter().copied().fold(seconds, f64::min);

@@ -121,13 +121,15 @@ impl Events {
     }
 
     pub fn note_at(&mut self, tick: Tick, event: Event) {
+        if self.waiting.len() == MOST_EVENTS {
+            self.release(f64::INFINITY);
+        }
         self.waiting.push_back((tick, event));
     }
 
     /// Lets go of those that a picture of that fractional tick has reached.
     pub fn release(&mut self, drawn: f64) {
-        let is_full = self.waiting.len() > MOST_EVENTS;
-        while let Some((_, event)) = self.waiting.pop_front_if(|(tick, _)| is_full || tick.0 as f64 <= drawn) {
+        while let Some((_, event)) = self.waiting.pop_front_if(|(tick, _)| tick.0 as f64 <= drawn) {
             self.note(event);
         }
     }

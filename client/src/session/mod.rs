@@ -215,9 +215,12 @@ impl Session {
         self.playheads.advance(now, &self.clock, &self.catalogue, in_hand, in_skill);
         self.events.release(self.playheads.others);
 
+        // One that is dropped starts again from the next state that the server sends.
+        let (until, horizon) = (track::within(self.playheads.own).0, self.catalogue.horizon());
+        self.prediction.take_if(|prediction| prediction.first_tick().after(horizon) < until);
         let Some(prediction) = &mut self.prediction else { return };
         let scene = Scene { me: self.me, catalogue: &self.catalogue, actors: &self.actors, outbox: &self.outbox };
-        while prediction.last().tick < track::within(self.playheads.own).0 {
+        while prediction.last().tick < until {
             prediction.step(&scene, &mut self.blocker);
             self.events.predict(&self.catalogue.pack, self.me, &prediction.last().look);
         }

@@ -15,6 +15,8 @@ const BEARABLE_SECONDS: f64 = 0.03;
 /// How far past the newest update others are drawn, and how far past its usual lead the own actor is, before they wait.
 const GUESS_SECONDS: f64 = 0.25;
 const PREDICT_SECONDS: f64 = 1.0;
+/// The longest round trip that is predicted across. The server reports half of it, and could say anything.
+const LEAD_SECONDS: f64 = 4.0;
 
 /// How ticks map onto the server's clock.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +69,8 @@ impl Playheads {
         follow(&mut self.others, drawn, newest + guess, SKIP_SECONDS + in_hand);
 
         // An order is for the tick after the one on screen, and may wait for the next datagram.
-        let lead = (up.high + down.least + SPARE_SECONDS) * rate + f64::from(catalogue.ticks_per_receipt() - 1);
+        let round_trip = (up.high + down.least).min(LEAD_SECONDS);
+        let lead = (round_trip + SPARE_SECONDS) * rate + f64::from(catalogue.ticks_per_receipt() - 1);
         let limit = newest + lead + (PREDICT_SECONDS * rate).max(2.0 * f64::from(catalogue.ticks_per_update()));
         follow(&mut self.own, tick_at(now - down.least) + lead, limit, if clock.is_set() { SKIP_SECONDS } else { 0.0 });
     }

@@ -67,6 +67,10 @@ impl Prediction {
         Self { steps: [Step::new(tick, motor)].into(), neighbours, rewind, glide, digester }
     }
 
+    pub fn first_tick(&self) -> Tick {
+        self.steps[0].tick
+    }
+
     pub fn last(&self) -> &Step {
         &self.steps[self.steps.len() - 1]
     }

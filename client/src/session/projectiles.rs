@@ -1,5 +1,6 @@
 //! The projectiles in view, which fly on from what the server said as each appeared.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::Vec3;
@@ -16,24 +17,31 @@ pub struct Flight {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Projectiles(Vec<Flight>);
+pub struct Projectiles {
+    /// By id, which has 16 bits.
+    flying: BTreeMap<u32, Flight>,
+    /// Those whose end the picture has yet to reach.
+    ending: BTreeMap<u32, Flight>,
+}
 
 impl Projectiles {
     pub fn add(&mut self, flight: Flight) {
-        self.0.push(flight);
+        self.flying.insert(flight.known.1.id, flight);
     }
 
     pub fn end(&mut self, id: u32, tick: f64) {
-        let flight = self.0.iter_mut().find(|flight| flight.known.1.id == id && flight.during.end == f64::INFINITY);
-        flight.into_iter().for_each(|flight| flight.during.end = tick);
+        if let Some(flight) = self.flying.remove(&id) {
+            self.ending.insert(id, Flight { during: flight.during.start..tick, ..flight });
+        }
     }
 
     pub fn forget_before(&mut self, tick: f64) {
-        self.0.retain(|flight| flight.during.end > tick);
+        self.ending.retain(|_, flight| flight.during.end > tick);
     }
 
     pub fn draw(&self, tick: f64, tick_rate: u32) -> Vec<ProjectilePicture> {
-        let pictures = self.0.iter().filter(|flight| flight.during.contains(&tick)).map(|flight| {
+        let flights = self.ending.values().chain(self.flying.values());
+        let pictures = flights.filter(|flight| flight.during.contains(&tick)).map(|flight| {
             let (then, known) = &flight.known;
             let seconds = ((tick - then) / f64::from(tick_rate)) as f32;
             let velocity = known.velocity - Vec3::Y * flight.gravity * seconds;

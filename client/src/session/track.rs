@@ -11,6 +11,8 @@ use super::smoothing::Glide;
 
 /// What it keeps of the past, for lock-on in ticks that are predicted again.
 const PAST_SECONDS: f32 = 0.5;
+/// More than a change and a snapshot for each tick of the horizon, at any tick rate.
+const MOST_NEWS: usize = 4_096;
 
 #[derive(Clone, Debug)]
 enum News {
@@ -68,7 +70,7 @@ impl Track {
 
     pub fn hear_change(&mut self, tick: Tick, change: Change) {
         let newest = self.news.back().map_or(self.sure.tick(), |&(tick, _)| tick);
-        if self.snapshot_tick.is_some() && tick > newest {
+        if self.snapshot_tick.is_some() && tick > newest && self.news.len() < MOST_NEWS {
             self.news.push_back((tick, News::Change(change)));
         }
     }
@@ -77,7 +79,7 @@ impl Track {
         let tick = replica.tick();
         // A pause brings snapshots of one tick, for ever.
         self.news.pop_back_if(|(last, news)| *last == tick && matches!(news, News::Snapshot(_)));
-        if tick >= self.news.back().map_or(self.sure.tick(), |&(tick, _)| tick) {
+        if tick >= self.news.back().map_or(self.sure.tick(), |&(tick, _)| tick) && self.news.len() < MOST_NEWS {
             self.snapshot_tick = Some(tick);
             self.news.push_back((tick, News::Snapshot(Box::new(replica))));
         }
@@ -97,6 +99,8 @@ impl Track {
             }
             if self.sure.tick() >= until {
                 return;
+            } else if skip(&mut self.sure, until, catalogue) {
+                continue;
             } else if self.past.len() as f32 > PAST_SECONDS * catalogue.tick_rate as f32 {
                 self.past.pop_front();
             }
@@ -116,8 +120,9 @@ impl Track {
             }
             if replica.tick() >= until {
                 return (replica, shown);
+            } else if !skip(&mut replica, until, catalogue) {
+                shown = step(&mut replica, news.peek().copied(), catalogue, blocker);
             }
-            shown = step(&mut replica, news.peek().copied(), catalogue, blocker);
         }
     }
 
@@ -139,6 +144,15 @@ impl Track {
 /// The tick that holds a fractional tick, and how far through it that is.
 pub fn within(time: f64) -> (Tick, f32) {
     (Tick(time as u64 + 1), time.max(0.0).fract() as f32)
+}
+
+/// Skips to the tick before `until` if that is beyond the horizon, and says whether it has.
+fn skip(replica: &mut Replica, until: Tick, catalogue: &Catalogue) -> bool {
+    let is_far = until.since(replica.tick()) > catalogue.horizon().into();
+    if is_far {
+        replica.skip_to(Tick(until.0 - 1));
+    }
+    is_far
 }
 
 fn step(replica: &mut Replica, next: Option<&(Tick, News)>, catalogue: &Catalogue, blocker: &mut Blocker) -> Shown {

@@ -216,6 +216,9 @@ impl<A: Bits, B: Bits> Bits for (A, B) {
     }
 }
 
+/// The longest list that is read. A value takes far more memory than bits.
+const MOST_VALUES: u32 = 1 << 20;
+
 /// Its length, then each value. Memory is taken as they come, and not on the word of the length.
 impl<T: Bits> Bits for Vec<T> {
     fn write(&self, out: &mut Writer, order: u32) {
@@ -224,7 +227,7 @@ impl<T: Bits> Bits for Vec<T> {
     }
 
     fn read(from: &mut Reader, order: u32) -> Option<Self> {
-        (0..u32::read(from, order)?).map(|_| T::read(from, order)).collect()
+        (0..u32::read(from, order).filter(|&count| count <= MOST_VALUES)?).map(|_| T::read(from, order)).collect()
     }
 }
 

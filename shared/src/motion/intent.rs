@@ -33,7 +33,7 @@ impl Motor {
         blocker: &mut Blocker,
     ) -> Stride {
         if self.is_frozen(now) {
-            self.frozen_ticks += 1;
+            self.frozen_ticks = self.frozen_ticks.saturating_add(1);
             return Stride::still(self.pose);
         }
         let stride = self.step(pack, now, body, crowd, blocker);

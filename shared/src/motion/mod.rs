@@ -3,6 +3,7 @@
 mod aiming;
 mod blocking;
 mod drill;
+mod fitting;
 mod gauge;
 mod half_planes;
 mod intent;

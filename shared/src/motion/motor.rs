@@ -257,16 +257,6 @@ impl Motor {
         }
     }
 
-    /// Whether all that it points to is in `pack`, and it is somewhere. One that was read from elsewhere may not be.
-    pub fn fits(&self, pack: &Pack) -> bool {
-        let mut skills =
-            self.cooldowns.iter().map(|&(skill, _)| skill).chain(self.playing().map(|playing| playing.skill));
-        usize::from(self.role.0) < pack.roles.len()
-            && self.pose.is_finite()
-            && skills.all(|skill| usize::from(skill.0) < pack.skills.len())
-            && self.hastes.iter().all(|(effect, _)| usize::from(effect.0) < pack.effects.len())
-    }
-
     pub(super) fn stop(&mut self) {
         (self.order, self.pace) = (Order::Stop, Vec2::ZERO);
     }

@@ -45,11 +45,11 @@ pub struct Started {
 /// The latest press that came too early.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Buffered {
-    order: Order,
+    pub order: Order,
     /// The last tick in which it is tried.
     pub until: Tick,
     /// A release that came after it.
-    released: Option<Option<f32>>,
+    pub released: Option<Option<f32>>,
     /// A move order came after it, which it must not end.
     steered: bool,
 }

@@ -50,6 +50,11 @@ impl Replica {
         self.tick
     }
 
+    /// Passes over the ticks up to `tick` without running them. It is then wrong until its next snapshot.
+    pub fn skip_to(&mut self, tick: Tick) {
+        self.tick = self.tick.max(tick);
+    }
+
     /// Its hit points.
     pub fn hp(&self) -> i32 {
         self.hp

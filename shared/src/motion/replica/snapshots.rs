@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::Replica;
 use crate::compact::{Drain, Snapshot};
-use crate::limits::{MAX_HP, MAX_REACH, WORLD_EXTENT};
+use crate::limits::{MAX_HP, MAX_REACH};
 use crate::motion::Gauge;
 use crate::motion::on_level::Footing;
 use crate::pack::Pack;
@@ -50,7 +50,7 @@ impl Replica {
         let (ticks, push) = snapshot.push.unwrap_or_default();
         let [push, momentum] = [push, snapshot.momentum.unwrap_or_default()].map(Vec2::from);
         let is_sound = (snapshot.role as usize) < pack.roles.len()
-            && pose.pos.abs().max_element() <= 2.0 * WORLD_EXTENT
+            && pose.is_in_the_world()
             && push.length() + momentum.length() <= 2.0 * MAX_REACH
             && snapshot.hp <= MAX_HP as u32;
         let mut replica =
