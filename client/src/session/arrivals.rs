@@ -32,7 +32,8 @@ impl Arrivals {
             return false;
         }
         let is_second_copy = head.last && head.back > 0;
-        if is_second_copy || (first > self.first && (first > self.newest + 1 || self.has_holes())) {
+        let has_skipped = self.newest > 0 && first > self.first && (first > self.newest + 1 || self.has_holes());
+        if is_second_copy || has_skipped {
             self.lost_at = Some(now);
         }
         if sequence > self.newest + 1 {

@@ -102,7 +102,8 @@ impl Session {
         }
         let catalogue = Catalogue::new(&answer, known)?;
         let me = answer.my_player.unwrap_or_default();
-        let clock = Clock::new(now, answer.beat as f64 / f64::from(catalogue.tick_rate), round_trip);
+        // The answer leaves with the next beat.
+        let clock = Clock::new(now, (answer.beat as f64 + 1.0) / f64::from(catalogue.tick_rate), round_trip);
         let mut session = Self {
             me: me.actor_id.into(),
             epoch: answer.epoch,
@@ -207,10 +208,7 @@ impl Session {
     /// Moves the playheads to `now`, and predicts as far as they need.
     fn advance(&mut self, now: Duration) {
         let now = self.clock.seconds(now);
-        let in_hand = match self.smoothing {
-            Smoothing::Interpolate => 1 + u32::from(self.arrivals.is_lossy(now)),
-            _ => 0,
-        };
+        let in_hand = 1 + u32::from(self.smoothing == Smoothing::Interpolate && self.arrivals.is_lossy(now));
         let in_skill = self.prediction.as_ref().is_some_and(|prediction| prediction.last().look.skill.is_some());
         self.playheads.advance(now, &self.clock, &self.catalogue, in_hand, in_skill);
         self.events.release(self.playheads.others);

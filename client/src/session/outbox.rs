@@ -14,7 +14,9 @@ const MOST_SENT: usize = 20;
 /// Only a long outage gets here.
 const MOST_KEPT: usize = 512;
 /// A game at 1,000 frames a second must stay within the server's message rate.
-const LEAST_PAUSE: Duration = Duration::from_millis(4);
+pub const LEAST_PAUSE: Duration = Duration::from_millis(4);
+/// Move orders that follow each other within this are a player who steers, and not one who acts suddenly.
+const STEERING: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Given {
@@ -32,9 +34,13 @@ pub struct Outbox {
     given: u32,
     sent: u32,
     acknowledged: u32,
+    /// When the last datagram left, and when it was due.
     sent_at: Duration,
-    /// The last datagram had a new move order, so the player steers all the time.
-    steering: bool,
+    was_due: Duration,
+    /// When the last move order was given.
+    steered_at: Option<Duration>,
+    /// An order that has not been sent should not wait for the next datagram.
+    urgent: bool,
     /// The last datagram left early for a new order.
     hurried: bool,
 }
@@ -45,7 +51,7 @@ impl Outbox {
         Self { given: acknowledged, sent: acknowledged, acknowledged, ..Self::default() }
     }
 
-    pub fn push(&mut self, order: Order, predicted: Option<(Tick, f64)>) -> Result<(), Error> {
+    pub fn push(&mut self, now: Duration, order: Order, predicted: Option<(Tick, f64)>) -> Result<(), Error> {
         let (sent, tick) = (self.sent, predicted.map(|(tick, _)| tick));
         // A move order with no direction takes over the facing that the one before it gave.
         let stands_alone = matches!(order, Order::Stop | Order::Move { direction: Some(_), .. });
@@ -56,6 +62,7 @@ impl Outbox {
         if self.orders.len() == MOST_KEPT {
             self.orders.remove(self.orders.iter().position(|given| !given.order.is_tap()).ok_or(Error::Backlog)?);
         }
+        self.urgent |= order.is_tap() || self.steered_at.replace(now).is_none_or(|then| now > then + STEERING);
         self.given = self.given.wrapping_add(1).max(1);
         self.orders.push_back(Given { sequence: self.given, order, predicted });
         Ok(())
@@ -85,27 +92,24 @@ impl Outbox {
         self.after_sequence(self.acknowledged).filter(|given| matches!(given.order, Order::Skill { .. })).count() as u64
     }
 
-    fn is_urgent(&self) -> bool {
-        self.after_sequence(self.sent).any(|given| given.order.is_tap() || !self.steering)
-    }
-
     /// When to send next: once in an `interval`, but at once for a tap or a sudden move, and on a lossy link again soon after.
     pub fn due(&self, interval: Duration, lossy: bool) -> Duration {
-        self.sent_at
-            + match () {
-                () if self.is_urgent() => LEAST_PAUSE,
-                () if self.hurried && lossy => interval / 2,
-                () => interval,
-            }
+        match () {
+            () if self.urgent => self.sent_at + LEAST_PAUSE,
+            () if self.hurried && lossy => self.was_due + interval / 2,
+            () => self.was_due + interval,
+        }
     }
 
     /// The orders of a datagram, if one is due. One that is nearly due goes now, so that it needs no wake-up of its own.
     pub fn poll(&mut self, now: Duration, interval: Duration, lossy: bool) -> Option<Vec<PlayerOrder>> {
-        if now < self.due(interval, lossy).saturating_sub(LEAST_PAUSE).max(self.sent_at + LEAST_PAUSE) {
+        let due = self.due(interval, lossy);
+        if now < due.saturating_sub(LEAST_PAUSE).max(self.sent_at + LEAST_PAUSE) {
             return None;
         }
-        let steering = self.after_sequence(self.sent).any(|given| !given.order.is_tap());
-        (self.hurried, self.steering, self.sent, self.sent_at) = (self.is_urgent(), steering, self.given, now);
+        // A little earliness or lateness leaves the rhythm as it is.
+        self.was_due = if now < due + LEAST_PAUSE && !self.urgent { due } else { now };
+        (self.hurried, self.sent, self.sent_at) = (std::mem::take(&mut self.urgent), self.given, now);
 
         // The oldest move orders give way. They have been sent most often, and the newest holds in the end.
         let waiting = self.after_sequence(self.acknowledged);

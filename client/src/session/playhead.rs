@@ -2,6 +2,7 @@
 
 use super::Catalogue;
 use super::clock::Clock;
+use super::outbox::LEAST_PAUSE;
 
 /// For the rounding of times, and a thread that wakes late.
 const SPARE_SECONDS: f64 = 0.003;
@@ -68,8 +69,8 @@ impl Playheads {
         let guess = if speed == 1.0 { GUESS_SECONDS * rate } else { 0.0 };
         follow(&mut self.others, drawn, newest + guess, SKIP_SECONDS + in_hand);
 
-        // An order is for the tick after the one on screen, and may wait for the next datagram.
-        let round_trip = (up.high + down.least).min(LEAD_SECONDS);
+        // An order is for the tick after the one on screen, and may wait for the next datagram after one that left early.
+        let round_trip = (up.high + down.least).min(LEAD_SECONDS) + LEAST_PAUSE.as_secs_f64();
         let lead = (round_trip + SPARE_SECONDS) * rate + f64::from(catalogue.ticks_per_receipt() - 1);
         let limit = newest + lead + (PREDICT_SECONDS * rate).max(2.0 * f64::from(catalogue.ticks_per_update()));
         follow(&mut self.own, tick_at(now - down.least) + lead, limit, if clock.is_set() { SKIP_SECONDS } else { 0.0 });

@@ -20,7 +20,7 @@ impl Session {
         }
         let predicted =
             self.prediction.as_ref().map(|prediction| (prediction.last().tick.after(1), self.ticks_ahead()));
-        self.outbox.push(order.quantised(), predicted)?;
+        self.outbox.push(now, order.quantised(), predicted)?;
         self.stats.skill_orders += u64::from(matches!(order, Order::Skill { .. }));
         self.held = match order {
             Order::Jump | Order::Release { .. } => self.held,

@@ -16,10 +16,10 @@ const TURNING: f32 = 0.05;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Smoothing {
     /// Where they truly were a little earlier. The delay follows the link's jitter and loss. Only this way shows what hits
-    /// will meet; the others have no delay, but cut corners.
+    /// will meet; the others round off corners and sudden turns, and wait for no lost update.
     #[default]
     Interpolate,
-    /// Chasing the newest that is known, and halving the distance in so many seconds.
+    /// Chasing the newest update, and halving the distance in so many seconds.
     Lerp {
         /// Above 0.
         half_life: f32,

@@ -34,8 +34,6 @@ fn fight(link: Link, predicts: bool, change: impl FnOnce(&mut Rules)) -> Outcome
     let mut bots = Vec::from_iter(seats.iter().map(|&seat| ClientBot::new(rig.id(seat))));
     seats.iter().for_each(|&seat| rig.session(seat).set_prediction(predicts));
     let before = Vec::from_iter(seats.iter().map(|&seat| rig.session(seat).stats()));
-    let sent = |rig: &Rig| rig.seats.iter().flat_map(|seat| &seat.sent_down).sum::<usize>();
-    let sent_before = sent(&rig);
     for beat in 0..60 * (SECONDS + 3) {
         rig.run_beat(|seat, session, now| bots[seat].frame(session, now, &study, beat < 60 * SECONDS).unwrap());
     }
@@ -45,11 +43,8 @@ fn fight(link: Link, predicts: bool, change: impl FnOnce(&mut Rules)) -> Outcome
         |count: fn(&Stats) -> u64| stats.iter().zip(&before).map(|(a, b)| count(a) - count(b)).sum::<u64>() as f64;
     let bytes_per_actor_update = sum(|it| it.actor_bytes) / sum(|it| it.actor_updates);
     let (hits, defences) = (tally.hit_agreement(), tally.defence_agreement());
-    let (down, corrected) =
-        ((sent(&rig) - sent_before) / BOTS / (SECONDS + 3), sum(|it| it.corrections) / sum(|it| it.updates));
     println!(
-        "hits {hits:.4}, defences {defences:.4}, {bytes_per_actor_update:.2} bytes each, {down} B/s, {corrected:.2} corrected, {tally:?} {:?}",
-        stats[1]
+        "hit agreement {hits:.3}, defence agreement {defences:.3}, {bytes_per_actor_update:.2} bytes each, {tally:?}"
     );
     Outcome { tally, stats, bytes_per_actor_update }
 }
@@ -60,6 +55,7 @@ fn on_a_bad_link_what_the_attacker_saw_is_what_counts_in_few_bytes() {
     assert!(tally.touched_on_both > 500 && tally.hit_agreement() >= 0.98, "{tally:?}");
     assert!(tally.defences_overruled > 20 && tally.defence_agreement() < 0.8, "{tally:?}");
     assert!(stats.iter().all(|stats| stats.skill_orders > 10 && stats.skill_orders_unacknowledged == 0));
+    assert!(stats.iter().all(|stats| stats.largest_correction < 4.0), "{stats:?}");
     assert!(bytes_per_actor_update <= 2.0, "{bytes_per_actor_update}");
 }
 

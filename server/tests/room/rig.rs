@@ -33,6 +33,8 @@ pub struct Seat {
     pub sent_up: usize,
     pub closed: bool,
     is_compact: bool,
+    /// How far its session has got.
+    time: Duration,
     round_trip: Duration,
     up: Pipe<Bytes>,
     down: Pipe<(Duration, Bytes)>,
@@ -83,7 +85,7 @@ impl Rig {
     /// Sends a login, with no wait for its answer.
     pub fn knock(&mut self, login: Login, datagram_bytes: usize, link: Link) -> usize {
         let (seat, secret) = (self.seats.len(), Secret(self.random.random()));
-        let (session, heard, sent_down, sent_up, closed, stream) = Default::default();
+        let (session, heard, sent_down, sent_up, closed, time, stream) = Default::default();
         let up = Pipe::new(Link { seed: self.random.random(), ..link });
         let down = Pipe::new(Link { seed: self.random.random(), ..link });
         let (is_compact, round_trip) = (login.compact != 0, link.round_trip);
@@ -95,6 +97,7 @@ impl Rig {
             sent_up,
             closed,
             is_compact,
+            time,
             round_trip,
             up,
             down,
@@ -244,8 +247,19 @@ impl Seat {
         }
     }
 
+    /// What the transport's timer does up to `now`.
+    fn keep_sending(&mut self, now: Duration) {
+        while let Some(due) =
+            self.session.as_ref().map(|it| it.next_transmit(now).max(self.time)).filter(|&due| due < now)
+        {
+            self.transmit(due);
+        }
+        self.time = now;
+    }
+
     fn receive(&mut self, now: Duration) {
         while let Some((arrived, (sent, bytes))) = self.down.pop(now) {
+            self.keep_sending(arrived);
             // As QUIC smooths it.
             self.round_trip = (self.round_trip * 7 + (arrived - sent + self.link.round_trip / 2)) / 8;
             match &mut self.session {
@@ -254,6 +268,7 @@ impl Seat {
                 _ => self.heard.extend(ServerMessage::decode(bytes).unwrap().body),
             }
         }
+        self.keep_sending(now);
         while let Some((_, message)) = self.stream.pop_front_if(|(due, _)| *due <= now && !self.link.blackout) {
             match (message.body.clone().unwrap(), &mut self.session) {
                 (server_message::Body::LoginRes(answer), None) if self.is_compact => {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use hitframe_client::{Link, Order, Pose, SkillId, State};
+use hitframe_client::{Error, Link, Order, Pose, SkillId, Smoothing, State};
 use hitframe_shared::frame::Control;
 
 use crate::rig::{Rig, lagging};
@@ -132,4 +132,38 @@ fn what_a_client_drew_reaches_the_frame_only_while_watched_and_never_the_world()
         rig.room.world().hash()
     });
     assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn each_way_of_smoothing_gives_one_path_at_any_frame_rate_and_ends_on_the_truth() {
+    let (half_life, speed, seconds) = (0.1, 4.0, 0.2);
+    let ways = [Smoothing::Lerp { half_life }, Smoothing::MoveTowards { speed }, Smoothing::SmoothDamp { seconds }];
+    for (way, behind) in [(Smoothing::Interpolate, 0.0)].into_iter().chain(ways.into_iter().zip([0.68, 2.0, 0.96])) {
+        let [often, seldom] = [1, 6].map(|beats_per_frame| {
+            let (mut rig, watcher, runner) = chase(lagging(80, 0, 0.0), 0);
+            rig.session(watcher).set_smoothing(way).unwrap();
+            rig.run(120);
+            rig.draw(watcher);
+            let mut path = Vec::new();
+            for beat in 1..=360 {
+                [(1, Order::run(0.0)), (121, Order::Stop)]
+                    .iter()
+                    .filter(|it| it.0 == beat)
+                    .for_each(|it| rig.order(runner, it.1));
+                rig.run(1);
+                let picture = (beat % beats_per_frame == 0).then(|| rig.draw(watcher));
+                path.extend(
+                    picture.filter(|_| beat % 6 == 0).map(|it| (it.tick, it.actor(rig.id(runner)).unwrap().pose.pos.z)),
+                );
+            }
+            assert!((path[59].1 - rig.actor(runner).motor.pose().pos.z).abs() < 0.02, "{way:?}");
+            path
+        });
+        assert!(often.iter().zip(&seldom).all(|(a, b)| (a.1 - b.1).abs() < 0.02), "{way:?}: {often:?} {seldom:?}");
+        // After two seconds of running, each lags as its formula says.
+        let truth = 3.0 + (often[19].0 - often[0].0) as f32 * RUN_STEP;
+        assert!((truth - often[19].1 - behind).abs() < 0.25, "{way:?} is {} behind", truth - often[19].1);
+    }
+    let (mut rig, watcher, _) = chase(Link::default(), 0);
+    assert_eq!(rig.session(watcher).set_smoothing(Smoothing::Lerp { half_life: 0.0 }), Err(Error::UnsoundSmoothing));
 }

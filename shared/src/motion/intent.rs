@@ -53,7 +53,8 @@ impl Motor {
         let mut intent = match self.activity {
             Activity::Free => self.follow_order(pack, now),
             Activity::Skill(playing) => self.play(pack, playing),
-            Activity::Held { .. } => Intent { lift: self.hoist, ..Intent::default() },
+            // Its holder asks anew in each tick. A client, which does not run the holder, keeps it where it is.
+            Activity::Held { .. } => Intent { lift: self.hoist.as_mut().map(std::mem::take), ..Intent::default() },
             _ => {
                 self.heading = self.pose.yaw;
                 Intent::default()

@@ -80,7 +80,10 @@ impl Throttle {
     }
 }
 
-/// Leaves in `listed` what matters most for its size within `bytes`. The rest is owed, and matters more with each update.
+/// Leaves in `listed` what fits in `bytes`. The rest is owed, and matters more with each update.
+///
+/// The nearest of those that the client is up to date on come first, so that they stay true. A third is kept from them
+/// for what matters most for its size, so that nobody starves.
 pub fn cut(
     listed: &mut Vec<Listing>,
     view: &mut [Known],
@@ -88,21 +91,20 @@ pub fn cut(
     update: u64,
     distance: impl Fn(usize) -> f32,
 ) {
-    // A byte for saying whose entry it is.
-    let cost = |listing: &Listing| listing.bits as usize + 8;
     if let Some(bits) = bytes.map(|bytes| 8 * bytes).filter(|&bits| listed.iter().map(cost).sum::<usize>() > bits) {
-        listed.sort_by_cached_key(|listing| {
-            let owed = view[listing.known as usize].owed;
-            let waited = if owed == 0 { 0 } else { update - owed };
-            // Positive floats are in the order of their bits.
-            ((CLOSE + distance(listing.slot as usize)) * cost(listing) as f32 / (waited + 1) as f32).to_bits()
+        let waited = |listing: &Listing| {
+            Some(view[listing.known as usize].owed).filter(|&owed| owed > 0).map(|owed| update - owed)
+        };
+        // Positive floats are in the order of their bits.
+        let far = |listing: &Listing| CLOSE + distance(listing.slot as usize);
+        listed.sort_by_cached_key(|listing| (waited(listing).is_some(), far(listing).to_bits()));
+        let current = listed.partition_point(|listing| waited(listing).is_none());
+        let nearest = fitting(&listed[..current], bits * 2 / 3);
+        listed[nearest..].sort_by_cached_key(|listing| {
+            (far(listing) * cost(listing) as f32 / (waited(listing).unwrap_or(0) + 1) as f32).to_bits()
         });
-        let totals = listed.iter().scan(0, |total, listing| {
-            *total += cost(listing);
-            Some(*total)
-        });
-        let fitting = totals.take_while(|&total| total <= bits).count().max(1);
-        listed.drain(fitting..).for_each(|listing| view[listing.known as usize].owe(update));
+        let kept = fitting(listed, bits).max(nearest + 1).min(listed.len());
+        listed.drain(kept..).for_each(|listing| view[listing.known as usize].owe(update));
         listed.sort_unstable_by_key(|listing| listing.slot);
     }
     for listing in listed {
@@ -111,4 +113,15 @@ pub fn cut(
             (known.owed, known.told) = (0, update);
         }
     }
+}
+
+/// Its bits, and a byte for saying whose it is.
+fn cost(listing: &Listing) -> usize {
+    listing.bits as usize + 8
+}
+
+/// How many of `listed` fit in so many `bits`.
+fn fitting(listed: &[Listing], bits: usize) -> usize {
+    let left = listed.iter().scan(bits, |left, listing| left.checked_sub(cost(listing)).inspect(|less| *left = *less));
+    left.count()
 }
