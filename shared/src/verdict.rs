@@ -27,11 +27,13 @@ pub enum VerdictKind {
     Grabbed,
     /// It was blocked, and that used up the target's guard.
     GuardBroken,
+    /// It was rewound, and touched a target who has died since.
+    TooLate,
 }
 
 impl VerdictKind {
     /// Every kind.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Hit,
         Self::Dodged,
         Self::Parried,
@@ -41,6 +43,7 @@ impl VerdictKind {
         Self::Occluded,
         Self::Grabbed,
         Self::GuardBroken,
+        Self::TooLate,
     ];
 
     /// Whether the swing got through: a hit or a grab.
@@ -60,6 +63,7 @@ impl VerdictKind {
             Self::Occluded => "occluded",
             Self::Grabbed => "grabbed",
             Self::GuardBroken => "guard_broken",
+            Self::TooLate => "too_late",
         }
     }
 

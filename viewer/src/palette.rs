@@ -41,7 +41,7 @@ pub fn of_verdict(kind: VerdictKind) -> Color32 {
         VerdictKind::Parried => of_look(Look::Parrying),
         VerdictKind::Blocked => of_look(Look::Blocking),
         VerdictKind::Friendly => of_look(Look::Moving),
-        VerdictKind::Missed | VerdictKind::Occluded => of_look(Look::Idle),
+        VerdictKind::Missed | VerdictKind::Occluded | VerdictKind::TooLate => of_look(Look::Idle),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use hitframe_client::{
     ActorPicture, Address, Client, Dialer, Error, Event, Joining, LinkHandle, Login, Order, Picture, Smoothing, Touch,
+    VerdictKind,
 };
 use hitframe_shared::pack::Pack;
 
@@ -117,7 +118,7 @@ fn login(name: &str, role: &str) -> Login {
 
 fn happening(moment: &Moment, event: Event) -> Option<Happening> {
     match event {
-        Event::Verdict(Touch { attacker, target, kind, damage, offset, .. }) => {
+        Event::Verdict(Touch { attacker, target, kind, damage, offset, .. }) if kind != VerdictKind::TooLate => {
             let at = moment.fighter(target)?.pose.pos + offset;
             Some(Happening::Touch { attacker, target, kind, damage: damage as i32, at })
         }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use hitframe_shared::compact::{Entry, Parcel};
-use hitframe_shared::motion::{Blocker, Look, Replica};
+use hitframe_shared::motion::{Blocker, Replica};
 use hitframe_shared::wire::{ActorDetails, PlayerInfo};
-use hitframe_shared::{ActorId, Custom, Pose, State, Tick};
+use hitframe_shared::{ActorId, Custom, Pose, Tick};
 
 use super::smoothing::{Chase, Smoothing};
 use super::track::{Shown, Track, within};
@@ -30,8 +30,6 @@ pub struct Remote {
     /// The last place that was drawn past the newest update, with its time.
     guessed: Option<(f64, Vec3)>,
     chase: Option<Chase>,
-    /// The tick in which the player killed it.
-    slain: Tick,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,7 +44,7 @@ pub struct Actors {
 
 impl Remote {
     fn new(track: Track, now: Tick) -> Self {
-        Self { identity: None, track, unnamed_since: now, guessed: None, chase: None, slain: Tick(0) }
+        Self { identity: None, track, unnamed_since: now, guessed: None, chase: None }
     }
 }
 
@@ -100,11 +98,6 @@ impl Actors {
         if [&self.announced, &self.tracked].iter().all(|slots| slots.get(&id.slot()) != Some(&id)) {
             self.remotes.remove(&id);
         }
-    }
-
-    /// Shows it dead from now on. The blow that killed it in `tick` is long past on the player's screen.
-    pub fn slay(&mut self, id: ActorId, tick: Tick) {
-        self.remotes.entry(id).and_modify(|remote| remote.slain = tick);
     }
 
     pub fn hear_details(&mut self, details: ActorDetails) {
@@ -177,20 +170,10 @@ impl Actors {
     ) -> Vec<ActorPicture> {
         let ((tick, share), pack) = (within(time), &*catalogue.pack);
         let mut pictures = Vec::with_capacity(self.count());
-        for (&id, Remote { identity, track, guessed, chase, slain, .. }) in &mut self.remotes {
+        for (&id, Remote { identity, track, guessed, chase, .. }) in &mut self.remotes {
             let Some(identity) = identity else { continue };
             track.settle(tick.min(self.complete), catalogue, blocker);
-            let mut shown = track.shown(tick, catalogue, blocker);
-            if tick <= *slain {
-                shown.hp = 0;
-                shown.look = Look {
-                    stride: shown.look.stride,
-                    state: State::Dead,
-                    started: *slain,
-                    frozen: true,
-                    ..Look::default()
-                };
-            }
+            let shown = track.shown(tick, catalogue, blocker);
             let exact = shown.look.stride.at(pack, share);
             let pose = if smoothing == Smoothing::Interpolate {
                 if let Some((then, drawn)) = *guessed {

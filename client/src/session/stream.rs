@@ -81,10 +81,7 @@ impl Session {
             }
             Happening::Died { actor, killer } => {
                 let (actor, killer) = (actors.in_slot(actor)?, named(killer));
-                if self.prediction.is_some() && killer == Some(self.me) {
-                    self.actors.slay(actor, tick);
-                }
-                ([Some(actor), killer], Event::Died { actor, killer })
+                ([Some(actor), None], Event::Died { actor, killer })
             }
             Happening::Timeline { actor, skill, event } => {
                 let (actor, index) = (actors.in_slot(actor)?, event as usize);

@@ -73,15 +73,16 @@ impl History {
         &self.rows[self.index(tick.max(actor.placed))].strides[actor.id.slot()]
     }
 
-    /// The stretches of history that someone who is `rewind` behind sees of `actor` in `time` of tick `now`.
+    /// The stretches of history in which someone who is `rewind` behind sees `actor` alive, in `time` of tick `now`.
     #[inline]
     pub fn legs(&self, actor: &Actor, now: Tick, rewind: Rewind, time: Range<f32>) -> impl Iterator<Item = Leg<'_>> {
         let seam = rewind.part;
         let earlier = (rewind.oldest(), 1.0 - seam, time.start..time.end.min(seam));
         let later = (rewind.whole, -seam, time.start.max(seam)..time.end);
-        let revived = actor.revived;
+        let (revived, died) = (actor.revived, actor.motor.is_dead().then(|| actor.motor.state_started()));
         let counts = move |(back, _, time): &(u64, f32, Range<f32>)| {
-            time.start < time.end && revived < Some(Tick(now.0.saturating_sub(*back)))
+            let tick = Tick(now.0.saturating_sub(*back));
+            time.start < time.end && revived < Some(tick) && died.is_none_or(|died| tick <= died)
         };
         [earlier, later].into_iter().filter(counts).map(move |(back, shift, time)| {
             let row = &self.rows[self.index(Tick(now.0.saturating_sub(back)).max(actor.placed))];

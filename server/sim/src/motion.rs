@@ -1,5 +1,7 @@
 //! The second phase: everyone moves.
 
+use glam::Vec3Swizzles;
+use hitframe_shared::geometry::Circle;
 use hitframe_shared::motion::Activity;
 
 use crate::World;
@@ -23,7 +25,9 @@ impl World {
             list.clear();
             list.reserve(slots.len());
         }
-        let mut longest = 0.0;
+        self.slain.clear();
+        self.slain.reserve(slots.len());
+        let (mut longest, rewindable) = (0.0, pack.rules.ticks_for_ms(pack.rules.max_rewind_ms));
         for (actor, recorded) in slots.iter_mut().zip(&mut row.strides) {
             let Some(actor) = actor else { continue };
             let (id, motor) = (actor.id, &mut actor.motor);
@@ -36,8 +40,12 @@ impl World {
             if let Some(posture) = row.postures.get_mut(id.slot()) {
                 *posture = motor.posture(now);
             }
-            if !matches!(motor.activity(), Activity::Free | Activity::Dead) {
-                self.busy.push(id);
+            match motor.activity() {
+                Activity::Dead if motor.state_started().after(rewindable) >= now => {
+                    self.slain.push((id, Circle { centre: stride.to.pos.xz(), radius: body.radius() }));
+                }
+                Activity::Free | Activity::Dead => {}
+                _ => self.busy.push(id),
             }
             if motor.may_follow_through(pack) {
                 self.attentive.push(id);

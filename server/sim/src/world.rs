@@ -66,6 +66,8 @@ pub struct World {
     /// Those who in this tick are neither free nor dead, and those who have fallen out of the world.
     pub(crate) busy: Vec<ActorId>,
     pub(crate) fallen: Vec<ActorId>,
+    /// The dead whom a rewind can still find alive.
+    pub(crate) slain: Vec<(ActorId, Circle)>,
     /// Victims and killers that the rules have yet to hear of.
     pub(crate) deaths: VecDeque<(ActorId, Option<ActorId>)>,
     pub(crate) outbox: Vec<(Option<ActorId>, Message)>,
@@ -100,7 +102,7 @@ impl World {
 
     fn around(pack: Arc<Pack>, truth: Truth, rulebook: Rulebook) -> Self {
         let (roles, figures, arsenals, bodies, attentive) = Default::default();
-        let (blocker, spiral, hits, busy, fallen, deaths, outbox) = Default::default();
+        let (blocker, spiral, hits, busy, fallen, slain, deaths, outbox) = Default::default();
         let mut world = Self {
             pack: pack.clone(),
             truth,
@@ -115,6 +117,7 @@ impl World {
             hits,
             busy,
             fallen,
+            slain,
             deaths,
             outbox,
         };

@@ -53,6 +53,8 @@ pub struct Tally {
     pub touched_on_server_only: u64,
     /// Those that did on the screen after the server had ended their skill, which are not among the others.
     pub swings_interrupted: u64,
+    /// Those that on the server touched only someone who had died since.
+    pub swings_too_late: u64,
     /// Touches that met a defence on the target's screen, and on the server.
     pub defences_honoured: u64,
     /// Those that landed on the server.
@@ -84,6 +86,7 @@ impl AddAssign for Tally {
         self.touched_on_screen_only += other.touched_on_screen_only;
         self.touched_on_server_only += other.touched_on_server_only;
         self.swings_interrupted += other.swings_interrupted;
+        self.swings_too_late += other.swings_too_late;
         self.defences_honoured += other.defences_honoured;
         self.defences_overruled += other.defences_overruled;
         self.defences_interrupted += other.defences_interrupted;

@@ -63,7 +63,7 @@ impl Defences {
         let of_hits = skill.hits.iter().map(|hit| (hit.swing, &hit.blow));
         let mut blows = of_hits.chain(skill.shots.iter().map(|shot| (shot.swing, &shot.blow)));
         let beats = blows.find(|&(swing, _)| u32::from(swing) == touch.swing)?.1.beats;
-        if !matches!(touch.kind, VerdictKind::Friendly | VerdictKind::Occluded) {
+        if !matches!(touch.kind, VerdictKind::Friendly | VerdictKind::Occluded | VerdictKind::TooLate) {
             self.attacks.push(Attack { touch, beats, towards: (attacker.pose.pos - me.pose.pos).xz() });
         }
         Some(())

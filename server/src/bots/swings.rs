@@ -5,7 +5,7 @@ use hitframe_client::{ActorPicture, Picture, Touch};
 use hitframe_shared::geometry::{Clip, Mount, Posture, Sweep};
 use hitframe_shared::motion::Stride;
 use hitframe_shared::pack::{HitWindow, Pack};
-use hitframe_shared::{SkillId, State};
+use hitframe_shared::{SkillId, State, VerdictKind};
 
 use super::{Study, Tally};
 
@@ -23,6 +23,8 @@ struct Swing {
     noted: f64,
     on_screen: Option<f64>,
     on_server: bool,
+    /// One whom it touched there was still alive.
+    in_time: bool,
     /// The server had ended its skill by the time that it touched on screen.
     interrupted: bool,
 }
@@ -36,8 +38,8 @@ impl Swings {
         let shift = (SHIFT_SECONDS * f64::from(pack.rules.tick_rate)).min(f64::from(length) / 2.0) as u64;
         let is_it = |it: &Swing| (it.skill, it.number) == (skill, number) && it.started.abs_diff(started) <= shift;
         let index = self.0.iter().position(is_it).unwrap_or_else(|| {
-            let (on_screen, on_server, interrupted) = Default::default();
-            self.0.push(Swing { skill, number, started, noted: now, on_screen, on_server, interrupted });
+            let (on_screen, on_server, in_time, interrupted) = Default::default();
+            self.0.push(Swing { skill, number, started, noted: now, on_screen, on_server, in_time, interrupted });
             self.0.len() - 1
         });
         self.0[index].noted = now;
@@ -47,7 +49,8 @@ impl Swings {
     /// Takes a verdict on one of the client's own swings.
     pub fn hear(&mut self, pack: &Pack, own: &Touch, now: f64) {
         if !own.projectile {
-            self.find(pack, own.skill, own.swing, own.started_tick, now).on_server = true;
+            let swing = self.find(pack, own.skill, own.swing, own.started_tick, now);
+            (swing.on_server, swing.in_time) = (true, swing.in_time || own.kind != VerdictKind::TooLate);
         }
     }
 
@@ -96,6 +99,7 @@ impl Swings {
         for swing in self.0.extract_if(.., |swing| swing.noted + SETTLE_SECONDS * f64::from(pack.rules.tick_rate) < now)
         {
             tally.swings += 1;
+            tally.swings_too_late += u64::from(swing.on_server && !swing.in_time);
             match (swing.on_screen.is_some(), swing.on_server) {
                 (true, true) => tally.touched_on_both += 1,
                 (true, false) if swing.interrupted => tally.swings_interrupted += 1,

@@ -109,6 +109,7 @@ fn sentence(context: &egui::Context, entry: &LoggedVerdict) -> String {
         VerdictKind::Grabbed => format!("{swing} grabbed {spot}{cost}"),
         VerdictKind::Missed => format!("{swing} missed {spot} by {}", text::centimetres(gap * 100.0)),
         VerdictKind::Friendly => format!("{swing} touched team-mate {target}"),
+        VerdictKind::TooLate => format!("{swing} touched {target}, who had died since the attacker saw it"),
         VerdictKind::Occluded => format!("{swing} touched {target}, but the level is between them"),
         VerdictKind::GuardBroken => format!("{swing} broke {target}'s guard{cost}"),
         VerdictKind::Dodged | VerdictKind::Parried | VerdictKind::Blocked => {

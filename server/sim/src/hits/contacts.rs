@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use hitframe_shared::Tick;
 use hitframe_shared::frame::{AttackView, Solid};
 use hitframe_shared::geometry::{Circle, Figures, Sweep};
 use hitframe_shared::pack::{Pack, Targets};
+use hitframe_shared::{ActorId, Tick};
 
-use super::meeting::{Attack, Meeting, Source};
+use super::meeting::{Attack, Meeting, Source, Swing};
 use super::near_misses::NEAR;
 use super::{Contact, Ledger, Watch};
 use crate::actor::{Actors, are_hostile};
@@ -27,10 +27,22 @@ pub struct Scene<'a> {
     pub actors: &'a Actors,
     pub history: &'a History,
     pub bodies: &'a Bodies,
+    pub slain: &'a [(ActorId, Circle)],
     pub figures: &'a Figures,
 }
 
 impl Scene<'_> {
+    /// The living, and for a swing that is rewound, those who may have been alive then.
+    #[inline]
+    fn each_near(&self, around: Circle, swing: Swing, mut visit: impl FnMut(ActorId)) {
+        self.bodies.near(around, Some(swing.attacker), |body| visit(body.id));
+        for &(id, body) in if swing.rewind_ms > 0.0 { self.slain } else { &[] } {
+            if id != swing.attacker && body.centre.distance(around.centre) <= body.radius + around.radius {
+                visit(id);
+            }
+        }
+    }
+
     /// Adds to `contacts` all that `attack` touches in `span` of the tick, and that its `ledger` leaves open.
     pub(super) fn sweep(
         &self,
@@ -54,8 +66,8 @@ impl Scene<'_> {
             let time = start..attack.carried.corner_after(self.pack, attack.stride, start).min(span.end);
             let sweep = attack.carried.sweep(self.pack, attack.stride, time.clone());
             let circle = sweep.circle();
-            self.bodies.near(Circle { radius: circle.radius + slack, ..circle }, Some(swing.attacker), |body| {
-                let Some(target) = self.actors.get(body.id) else { return };
+            self.each_near(Circle { radius: circle.radius + slack, ..circle }, swing, |id| {
+                let Some(target) = self.actors.get(id) else { return };
                 let hostile = are_hostile(swing.team, target.team);
                 if hostile && attack.blow.targets == Targets::Allies {
                     return;

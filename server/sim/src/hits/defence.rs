@@ -15,6 +15,8 @@ use crate::actor::Actor;
 pub enum Defence {
     Wall,
     Friend,
+    /// It is dead by now.
+    Death,
     /// Until that time in the tick.
     Dodge(f32),
     /// Each with the stun that its row gives.
@@ -70,6 +72,7 @@ impl Defence {
             |of_row: Option<u32>| Blow { stun_frames: of_row.unwrap_or(blow.stun_frames), hitstop_frames, ..nothing };
         match self {
             Self::Wall => (VerdictKind::Occluded, nothing),
+            Self::Death => (VerdictKind::TooLate, nothing),
             Self::Friend => (VerdictKind::Friendly, nothing),
             Self::Dodge(_) => (VerdictKind::Dodged, nothing),
             Self::Parry(of_row) => (VerdictKind::Parried, stun(of_row)),

@@ -87,9 +87,10 @@ impl World {
 
     fn waits_on(&mut self, HeldTouch { contact, until }: HeldTouch) -> bool {
         let (pack, now, touch) = (&*self.pack, self.truth.tick, contact.verdict);
-        let Some(target) = self.actor(touch.target).filter(|target| !target.motor.is_dead()) else { return false };
+        let Some(target) = self.actor(touch.target) else { return false };
         let (attacker, whole) = (self.actor(touch.attacker), contact.whole_blow(pack));
         let (kind, blow) = match defence(pack, target, now, 0.0, -contact.away, whole.beats) {
+            _ if target.motor.is_dead() => Defence::Death.outcome(pack, target, whole, 1.0),
             Defence::None | Defence::Armor if is_worth_waiting(pack, &touch, whole, attacker, target, now..until) => {
                 return true;
             }

@@ -126,6 +126,7 @@ impl<'a> Meeting<'a> {
                 Source::Projectile { direction, .. } => (direction.normalize_or_zero(), false),
             };
             let met = match blow.targets {
+                _ if self.target.motor.is_dead() => Defence::Death,
                 _ if hidden => Defence::Wall,
                 Targets::Enemies if !self.hostile => Defence::Friend,
                 Targets::Allies => Defence::None,

@@ -122,6 +122,7 @@ impl World {
             actors: &truth.actors,
             history: &truth.history,
             bodies: &self.bodies,
+            slain: &self.slain,
             figures: &self.figures,
         };
         truth.projectiles.retain_mut(|flying| {

@@ -62,7 +62,7 @@ impl World {
             if let Some(attacker) = self.truth.actors.get_mut(verdict.attacker).filter(|_| verdict.kind.landed()) {
                 attacker.motor.note_landed(verdict.skill_started, verdict.held_ticks);
             }
-            if verdict.kind != VerdictKind::Occluded {
+            if !matches!(verdict.kind, VerdictKind::Occluded | VerdictKind::TooLate) {
                 self.provoke(verdict.target, verdict.attacker);
             }
             blow.effect.into_iter().for_each(|effect| self.afflict(verdict.target, effect, Some(verdict.attacker)));

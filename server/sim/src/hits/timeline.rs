@@ -47,6 +47,7 @@ impl World {
             actors: &truth.actors,
             history: &truth.history,
             bodies: &self.bodies,
+            slain: &self.slain,
             figures: &self.figures,
         };
         for (row, (hit, mount)) in (0..).zip(skill.hits.iter().zip(&mounts[usize::from(index.0)])) {

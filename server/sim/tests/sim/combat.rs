@@ -153,6 +153,21 @@ fn a_rewind_does_not_reach_back_across_a_death() {
 }
 
 #[test]
+fn a_rewound_touch_on_one_who_has_died_since_is_too_late_and_one_who_was_dead_then_is_not_met() {
+    for (respawn_ms, start, verdicts) in
+        [(5_000, 3, &[(13, VerdictKind::TooLate)][..]), (5_000, 20, &[]), (300, 18, &[]), (300, 30, &[(40, Hit)])]
+    {
+        let (mut stage, killer, victim) = Stage::duel(&format!("respawn_ms = {respawn_ms}"));
+        let lagging = stage.add("fighter", [0.0, 0.0, 3.0], 180.0);
+        stage.start(killer, "kill");
+        stage.until(start);
+        stage.world.apply(&Command::Order { actor: lagging, order: stage.named("jab"), rewind_ms: 100.0 }).unwrap();
+        stage.until(60);
+        assert_eq!(stage.verdicts_on(victim)[1..], *verdicts, "from {start}");
+    }
+}
+
+#[test]
 fn a_miss_is_given_once_as_the_swing_ends_or_is_cut_short() {
     for (interrupted, tick) in [(false, 16), (true, 11)] {
         let (mut stage, a, b) = Stage::duel("");

@@ -269,7 +269,7 @@ fn a_piercing_projectile_flies_on_through_a_hold_and_heeds_how_it_ends() {
 }
 
 #[test]
-fn no_verdict_follows_a_target_that_dies_respawns_leaves_or_is_teleported() {
+fn no_hit_follows_a_target_that_dies_respawns_leaves_or_is_teleported() {
     for fate in 0..4 {
         let respawn_ms = if fate == 0 { 0 } else { 5_000 };
         let (mut stage, _, b) = attack_in(&format!("{GRACE}\nrespawn_ms = {respawn_ms}"), &[], "clang");
@@ -283,7 +283,8 @@ fn no_verdict_follows_a_target_that_dies_respawns_leaves_or_is_teleported() {
         // It gets the slot of one who has left.
         stage.add("hero", [9.0, 0.0, 0.0], 0.0);
         stage.until(40);
-        assert_eq!(stage.verdicts, []);
+        let verdicts = Vec::from_iter(stage.verdicts.iter().map(|verdict| (verdict.kind, verdict.damage)));
+        assert_eq!(verdicts, [(VerdictKind::TooLate, 0)][..usize::from(fate < 2)]);
     }
 }
 
