@@ -71,6 +71,7 @@ impl Turn {
 }
 
 /// The same angle within -π to π.
+#[inline]
 pub fn wrap_angle(angle: f32) -> f32 {
     if (-PI..=PI).contains(&angle) { angle } else { libm::remainderf(angle, TAU) }
 }

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use hitframe::room::{ConnectionId, Inbound, Mail, Room, Secret};
 use hitframe::{ActorId, GameRules, Join, Order, Pose, Rulebook, World};
 use hitframe_client::{Login, Session};
-use hitframe_shared::compact::Update;
+use hitframe_shared::compact::{Bits, Header, Reader};
 use hitframe_shared::wire::{ClientMessage, OrderBatch, Receipt, ServerMessage, client_message, server_message};
 use hitframe_sim::Command;
 use prost::Message;
@@ -56,6 +56,7 @@ impl Ours {
                     self.in_view[client] = answer.other_players.len() + 1;
                     if client == 0 {
                         self.session = Session::new(self.now(), *answer.clone(), Duration::ZERO, None).ok();
+                        self.session.iter_mut().for_each(|session| session.set_prediction(false));
                     }
                 }
                 Some(server_message::Body::Online(sync)) if sync.in_or_out => self.in_view[client] += 1,
@@ -71,7 +72,6 @@ impl Ours {
     /// A copy of the real client draws on until it has caught up with the newest update.
     fn check(&self) {
         let Some(mut session) = self.session.clone() else { panic!("the real client was refused") };
-        session.set_prediction(false);
         let (world, step) = (self.room.world(), Duration::from_micros(50));
         let mut pictures = (0..).map(|count| session.draw(self.now() + step * count));
         let picture = pictures.find(|picture| picture.tick > world.tick().0 as f64 - 0.004).expect("it has no end");
@@ -85,7 +85,7 @@ impl Ours {
 impl Replication for Ours {
     fn new(work: Work, places: &[[f32; 2]]) -> Self {
         // Views are a tenth wider for those who are leaving, so this gives as many in view as the peer has.
-        let range = work.range.map_or(1e4, |range| range / 1.045);
+        let range = work.range.map_or(1e4, |range| range / 1.035);
         let settings = format!("send_rate = {UPDATE_RATE}\nview_range = {range}\nsend_budget = 0");
         let roles = format!("name,hp,run_speed,body\nrunner,100,{SPEED},capsule 0.3 1.8");
         let files = [
@@ -150,7 +150,9 @@ impl Replication for Ours {
             if let Some(session) = self.session.as_mut().filter(|_| client == 0) {
                 datagrams.iter().for_each(|datagram| session.handle_datagram(now, datagram));
             }
-            let Some(Update { header, .. }) = datagrams.last().and_then(|last| Update::read(last)) else { continue };
+            let Some(header) = datagrams.last().and_then(|last| Header::read(&mut Reader::new(last), 0)) else {
+                continue;
+            };
             let [low, middle, high] = header.sequence;
             let receipt =
                 Some(Receipt { newest: u32::from_le_bytes([low, middle, high, 0]).into(), ..Receipt::default() });

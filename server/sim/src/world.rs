@@ -166,6 +166,7 @@ impl World {
     }
 
     /// The actor with that id.
+    #[inline]
     pub fn actor(&self, id: ActorId) -> Option<&Actor> {
         self.truth.actors.get(id)
     }

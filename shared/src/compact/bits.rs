@@ -1,70 +1,85 @@
 //! Streams of bits, least significant first, and how plain values are laid in them.
 
-/// Collects bits.
+/// The most bits that one store adds, whatever the place in a byte at which they start.
+const STEP_BITS: usize = 56;
+
+/// Collects bits. Each addition stores eight bytes and has no branch that depends on the data.
 #[derive(Clone, Debug, Default)]
 pub struct Writer {
-    words: Vec<u32>,
+    /// What lies past `bits` means nothing, but for the 0s that fill the last byte.
+    bytes: Vec<u8>,
+    bits: usize,
+    /// That last byte.
     pending: u64,
-    /// How many bits of `pending` count. It is below 32.
-    filled: u32,
 }
 
 impl Writer {
     /// Forgets what was written, and keeps the memory.
     #[inline]
     pub fn clear(&mut self) {
-        self.words.clear();
-        (self.pending, self.filled) = (0, 0);
+        (self.bits, self.pending) = (0, 0);
     }
 
     /// How many bits there are.
     #[inline]
     pub fn bits(&self) -> usize {
-        32 * self.words.len() + self.filled as usize
+        self.bits
     }
 
     /// Adds `value`, which must fit in `bits`, of which there are 32 at most.
     #[inline]
     pub fn put(&mut self, value: u32, bits: u32) {
-        self.pending |= u64::from(value) << self.filled;
-        self.filled += bits;
-        if self.filled >= 32 {
-            self.words.push(self.pending as u32);
-            (self.pending, self.filled) = (self.pending >> 32, self.filled - 32);
-        }
+        self.store(value.into(), bits as usize);
     }
 
-    /// Adds the first `bits` of `words`, whose other bits must be 0.
-    #[inline]
-    pub fn put_words(&mut self, words: &[u32], mut bits: u32) {
-        for &word in words {
-            self.put(word, bits.min(32));
-            if bits <= 32 {
-                return;
-            }
-            bits -= 32;
+    #[inline(always)]
+    fn store(&mut self, value: u64, bits: usize) {
+        let (place, filled) = (self.bits / 8, self.bits % 8);
+        let word = self.pending | value << filled;
+        // With room for a read of eight bytes from anywhere in what is written.
+        if self.bytes.len() < place + 16 {
+            self.bytes = grown(std::mem::take(&mut self.bytes));
         }
+        self.bytes[place..place + 8].copy_from_slice(&word.to_le_bytes());
+        (self.bits, self.pending) = (self.bits + bits, word >> ((filled + bits) & STEP_BITS));
+    }
+
+    /// Adds the first `bits` of `bytes`, of which there must be eight more than those take.
+    #[inline(always)]
+    pub fn put_bytes(&mut self, mut bytes: &[u8], mut bits: usize) {
+        let word = |bytes: &[u8], bits: usize| {
+            bytes.first_chunk().map_or(0, |&word| u64::from_le_bytes(word)) & ((1_u64 << bits) - 1)
+        };
+        while bits > STEP_BITS {
+            self.store(word(bytes, STEP_BITS), STEP_BITS);
+            (bytes, bits) = (&bytes[STEP_BITS / 8..], bits - STEP_BITS);
+        }
+        self.store(word(bytes, bits), bits);
     }
 
     /// Adds all that `other` holds.
-    pub fn append(&mut self, other: &Self) {
-        other.words.iter().for_each(|&word| self.put(word, 32));
-        self.put(other.pending as u32, other.filled);
-    }
-
-    /// Its bits, padded with at least one 0.
     #[inline]
-    pub fn words(&self) -> impl Iterator<Item = u32> {
-        self.words.iter().copied().chain([self.pending as u32])
+    pub fn append(&mut self, other: &Self) {
+        self.put_bytes(&other.bytes, other.bits);
     }
 
     /// Its bits, padded with 0 to a whole byte.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(4 * self.words.len() + 4);
-        bytes.extend(self.words.iter().flat_map(|word| word.to_le_bytes()));
-        bytes.extend(&self.pending.to_le_bytes()[..self.filled.div_ceil(8) as usize]);
-        bytes
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.bits.div_ceil(8)]
     }
+
+    /// A copy of those.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.as_bytes().into()
+    }
+}
+
+/// It takes no reference, so that a writer can stay in registers.
+#[cold]
+fn grown(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.resize(2 * bytes.len() + 32, 0);
+    bytes
 }
 
 /// Hands bits out. Every read gives nothing past the end.
@@ -115,16 +130,14 @@ impl Bits for bool {
 
 /// An exponential Golomb code.
 impl Bits for u32 {
-    #[inline]
+    #[inline(always)]
     fn write(&self, out: &mut Writer, order: u32) {
         let raised = u64::from(*self) + (1 << order);
-        let (width, zeros) = (raised.ilog2(), raised.ilog2() - order);
-        let rest = (raised ^ 1 << width) as u32;
-        if zeros + width < 31 {
-            out.put((rest << 1 | 1) << zeros, zeros + 1 + width);
-        } else {
-            [(0, zeros), (1, 1), (rest, width)].into_iter().for_each(|(value, bits)| out.put(value, bits));
+        let (width, mut zeros) = (raised.ilog2() as usize, (raised.ilog2() - order) as usize);
+        if zeros + width >= STEP_BITS {
+            out.store(0, std::mem::take(&mut zeros));
         }
+        out.store(((raised ^ 1 << width) << 1 | 1) << zeros, zeros + 1 + width);
     }
 
     fn read(from: &mut Reader, order: u32) -> Option<Self> {

@@ -176,12 +176,22 @@ impl ParcelWriter {
         self.entries.bits()
     }
 
-    /// Adds the entry that is the first `bits` of `words`.
+    /// Adds `entries` while it stays about within `most_bits`, and returns how many. Each is a slot, and bits as
+    /// [`Writer::put_bytes`] takes them.
     #[inline]
-    pub fn add(&mut self, slot: usize, words: &[u32], bits: u32) {
-        ((slot - self.next_slot) as u32).write(&mut self.entries, self.order);
-        self.entries.put_words(words, bits);
-        (self.count, self.next_slot) = (self.count + 1, slot + 1);
+    pub fn fill<'a>(&mut self, entries: impl Iterator<Item = (usize, &'a [u8], usize)>, most_bits: usize) -> usize {
+        let (mut out, order, mut next_slot) = (std::mem::take(&mut self.entries), self.order, self.next_slot);
+        let mut count = 0;
+        for (slot, bytes, bits) in entries {
+            if out.bits() + bits > most_bits {
+                break;
+            }
+            ((slot - next_slot) as u32).write(&mut out, order);
+            out.put_bytes(bytes, bits);
+            (count, next_slot) = (count + 1, slot + 1);
+        }
+        (self.entries, self.count, self.next_slot) = (out, self.count + count, next_slot);
+        count as usize
     }
 
     /// Adds it to a datagram.

@@ -81,6 +81,7 @@ impl Motor {
         }
     }
 
+    #[inline]
     pub(super) fn steer(&mut self, pack: &Pack, order: Order) {
         let Order::Move { run, direction, facing, throttle } = order else { return self.stop() };
         let direction = direction.map_or(self.heading, wrap_angle);

@@ -1,15 +1,18 @@
 //! Who is in one client's view.
 
-use glam::Vec3;
 use hitframe_shared::ActorId;
 use hitframe_shared::wire::{PlayerInfo, PlayerOnlineSync, server_message};
-use hitframe_sim::World;
+use hitframe_sim::{Actor, World};
 
-use super::roster::{Roster, circle};
+use super::roster::{NOBODY, Roster, circle};
 use super::write;
 
 /// How much further off an actor goes out of view than it comes in, so that one on the edge does not flicker.
 const HYSTERESIS: f32 = 1.1;
+/// How often a client's surroundings are searched for those who have walked into view. Arrivals are looked at at once.
+const SEARCHES_PER_SECOND: u32 = 10;
+/// More arrivals than this cost more than a search.
+const FEW: usize = 32;
 
 /// An actor that a client has been told of.
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +45,9 @@ pub fn first_view(world: &World, viewer: ActorId, update: u64) -> View {
 }
 
 /// Brings `view` up to date, and adds the comings, the goings and the new details to `stream`.
-pub fn refresh(roster: &mut Roster, world: &World, eye: Vec3, update: u64, view: &mut View, stream: &mut Vec<u8>) {
-    let range = world.pack().rules.view_range;
+pub fn refresh(roster: &mut Roster, world: &World, viewer: &Actor, update: u64, view: &mut View, stream: &mut Vec<u8>) {
+    let (rules, eye, own) = (&world.pack().rules, viewer.motor.pose().pos, viewer.id.slot());
+    let range = rules.view_range;
     let (comes, goes) = (range.powi(2), (range * HYSTERESIS).powi(2));
     roster.visits += 1;
     let visit = roster.visits;
@@ -62,12 +66,19 @@ pub fn refresh(roster: &mut Roster, world: &World, eye: Vec3, update: u64, view:
     if stayed == world.actor_count() {
         return;
     }
-    roster.places.near(circle(eye, range), None, |&slot| {
+    let mut consider = |&slot: &u32| {
         let spot = &roster.spots[slot as usize];
-        if spot.visited != visit && spot.pos.distance_squared(eye) <= comes {
+        if spot.visited != visit && spot.pos.distance_squared(eye) <= comes && spot.id != NOBODY {
             view.push(Known::new(spot.id, update));
         }
-    });
+    };
+    let period = u64::from((rules.updates_per_second() / SEARCHES_PER_SECOND).max(1));
+    let arrivals = &roster.arrivals;
+    if (update + own as u64).is_multiple_of(period) || arrivals.len() > FEW || arrivals.contains(&(own as u32)) {
+        roster.places.near(circle(eye, range), None, consider);
+    } else {
+        arrivals.iter().for_each(&mut consider);
+    }
     for actor in view[stayed..].iter().filter_map(|known| world.actor(known.id)) {
         roster.spots[actor.id.slot()].visited = visit;
         announce(stream, true, roster.info(world, actor), roster.appeared(actor.id.slot()) != update);

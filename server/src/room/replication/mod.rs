@@ -125,7 +125,7 @@ impl Replication {
             if let Some(line) = line {
                 compact.tell_happenings(world, roster, eye, line, view, &mut stream);
             }
-            interest::refresh(roster, world, eye, *update, view, &mut stream);
+            interest::refresh(roster, world, viewer, *update, view, &mut stream);
 
             listed.clear();
             let spare = match line {
@@ -148,7 +148,7 @@ impl Replication {
             let stream = if stream.is_empty() { Vec::new() } else { vec![stream.into()] };
             mail.push(Mail { to, stream, datagrams, close: false });
         }
-        roster.forget_quitters();
+        roster.forget_comings_and_goings();
         compact.start_span();
         *update += 1;
     }

@@ -6,11 +6,11 @@ use glam::{Vec3, Vec3Swizzles};
 use hitframe_shared::geometry::{Circle, Grid};
 use hitframe_shared::pack::Rules;
 use hitframe_shared::wire::{ActorDetails, PlayerInfo};
-use hitframe_shared::{ActorId, Custom, EffectIndex, RoleIndex};
+use hitframe_shared::{ActorId, Custom, EffectIndex, RoleIndex, Tick};
 use hitframe_sim::{Actor, World};
 
 /// No actor has this id.
-const NOBODY: ActorId = ActorId(0);
+pub const NOBODY: ActorId = ActorId(0);
 
 /// What every client's update reads about one slot.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,7 @@ struct Card {
     team: Option<u32>,
     effects: Vec<EffectIndex>,
     custom: Custom,
+    placed: Option<Tick>,
     /// The update in which it first appeared.
     appeared: u64,
 }
@@ -43,6 +44,8 @@ pub struct Roster {
     pub places: Grid<u32>,
     /// Their places in the world's list.
     projectiles: Grid<(Vec3, usize)>,
+    /// The slots of those who have joined, respawned or been teleported since the last update.
+    pub arrivals: Vec<u32>,
     /// Those who quit since the last update, in order of id once it is being sent.
     quitters: Vec<PlayerInfo>,
     /// Counts the views that have been refreshed, and those before this update.
@@ -60,8 +63,8 @@ pub fn circle(centre: Vec3, radius: f32) -> Circle {
 
 impl Roster {
     pub fn new(rules: &Rules) -> Self {
-        let (spots, cards, quitters, visits, earlier_visits) = Default::default();
-        Self { spots, cards, places: grid(rules), projectiles: grid(rules), quitters, visits, earlier_visits }
+        let (spots, cards, arrivals, quitters, visits, earlier_visits) = Default::default();
+        Self { spots, cards, places: grid(rules), projectiles: grid(rules), arrivals, quitters, visits, earlier_visits }
     }
 
     /// Forgets what points into a pack that has been replaced.
@@ -80,6 +83,9 @@ impl Roster {
         }
         let (spot, card) = (&mut self.spots[slot], &mut self.cards[slot]);
         spot.pos = actor.motor.pose().pos;
+        if card.placed.replace(actor.placed) != Some(actor.placed) {
+            self.arrivals.push(slot as u32);
+        }
         let effects = world.effects_on(actor.id).map(|(effect, _)| effect);
         let same = (card.role, card.team, &card.custom) == (actor.motor.role(), actor.team, &actor.custom);
         if !same || !card.effects.iter().copied().eq(effects.clone()) {
@@ -114,6 +120,8 @@ impl Roster {
                 self.vacate(world, slot);
             }
         }
+        self.arrivals.sort_unstable();
+        self.arrivals.dedup();
         self.quitters.sort_by_key(|quitter| quitter.actor_id);
         let present = self.spots.iter().zip(0..).filter(|(spot, _)| spot.id != NOBODY);
         self.places.refile(world.actor_count(), present.map(|(spot, slot)| (circle(spot.pos, 0.0), slot)));
@@ -148,7 +156,8 @@ impl Roster {
         Some(&self.quitters[index])
     }
 
-    pub fn forget_quitters(&mut self) {
+    pub fn forget_comings_and_goings(&mut self) {
+        self.arrivals.clear();
         self.quitters.clear();
     }
 

@@ -27,7 +27,7 @@ impl Compact {
         update: u64,
         limit: usize,
     ) -> Vec<Bytes> {
-        let (Packer { parcels, spare, datagram }, words) = (&mut self.packer, &self.replicas.words);
+        let (Packer { parcels, spare, datagram }, encoded) = (&mut self.packer, &self.replicas.bytes);
         let room = 8 * limit - ParcelWriter::SLACK_BITS;
         datagram.clear();
         header.write(datagram, 0);
@@ -37,14 +37,9 @@ impl Compact {
         while parcels.is_empty() || !rest.is_empty() {
             let mut parcel = spare.pop().unwrap_or_default();
             parcel.restart(spacing);
-            let (free, mut count) = (room.saturating_sub(std::mem::replace(&mut taken, BARE_HEADER_BITS)), 0);
-            for listing in rest {
-                if parcel.bits() + listing.bits as usize > free {
-                    break;
-                }
-                parcel.add(listing.slot as usize, &words[listing.start as usize..], listing.bits);
-                count += 1;
-            }
+            let free = room.saturating_sub(std::mem::replace(&mut taken, BARE_HEADER_BITS));
+            let entries = rest.iter().map(|it| (it.slot as usize, &encoded[it.start as usize..], it.bits as usize));
+            let count = parcel.fill(entries, free);
             let held = rest.split_off(..count).unwrap_or_default();
             let ends = held.first().zip(held.last());
             let slots = ends.map_or(usize::MAX..=usize::MAX, |(first, last)| first.slot as usize..=last.slot as usize);

@@ -12,7 +12,7 @@ const MOST_CHANGE_BITS: usize = 600;
 /// An actor with no other news is sent whole this often, so that nothing that goes wrong on a client lasts.
 const REFRESH_SECONDS: u64 = 20;
 
-/// Where an entry is among the words. With no bits there is none.
+/// Where an entry is among the bytes. With no bits there is none.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Encoded {
     pub start: u32,
@@ -38,22 +38,28 @@ pub struct Replicas {
     /// Both by slot.
     followed: Vec<Option<Followed>>,
     news: Vec<Encoded>,
-    pub words: Vec<u32>,
+    pub bytes: Vec<u8>,
     /// The ticks since the last update.
     pub span: u32,
     blocker: Blocker,
 }
 
-fn store(words: &mut Vec<u32>, entry: &Writer) -> Encoded {
-    let start = words.len() as u32;
-    words.extend(entry.words());
+/// The bytes that a writer may read past an entry.
+const PADDING: usize = 8;
+
+#[inline]
+fn store(bytes: &mut Vec<u8>, entry: &Writer) -> Encoded {
+    bytes.truncate(bytes.len().saturating_sub(PADDING));
+    let start = bytes.len() as u32;
+    bytes.extend(entry.as_bytes());
+    bytes.extend([0; PADDING]);
     Encoded { start, bits: entry.bits() as u32 }
 }
 
 impl Followed {
-    fn snapshot(&mut self, words: &mut Vec<u32>) -> Encoded {
+    fn snapshot(&mut self, bytes: &mut Vec<u8>) -> Encoded {
         if self.snapshot.bits == 0 {
-            self.snapshot = store(words, self.entry.snapshot(&self.replica.snapshot(self.id)));
+            self.snapshot = store(bytes, self.entry.snapshot(&self.replica.snapshot(self.id)));
             self.entry.clear();
         }
         self.snapshot
@@ -62,8 +68,8 @@ impl Followed {
 
 impl Replicas {
     pub fn new(pack: &Pack) -> Self {
-        let (followed, news, words, span, blocker) = Default::default();
-        Self { bodies: pack.bodies(), followed, news, words, span, blocker }
+        let (followed, news, bytes, span, blocker) = Default::default();
+        Self { bodies: pack.bodies(), followed, news, bytes, span, blocker }
     }
 
     pub fn reload(&mut self, pack: &Pack) {
@@ -94,16 +100,16 @@ impl Replicas {
         let period = REFRESH_SECONDS * u64::from(world.pack().rules.updates_per_second());
         // The stride spreads the turns of neighbouring slots over the whole period.
         let (stride, mut turn) = (37 % period, update % period);
-        self.words.clear();
+        self.bytes.clear();
         for (slot, (place, news)) in self.followed.iter_mut().zip(&mut self.news).enumerate() {
             turn = if turn + stride >= period { turn + stride - period } else { turn + stride };
             place.take_if(|_| !is_seen(slot));
             let Some(followed) = place else { continue };
             followed.snapshot = Encoded::default();
             *news = match followed.entry.changes(self.span) {
-                Some(changes) if changes.bits() <= MOST_CHANGE_BITS => store(&mut self.words, changes),
+                Some(changes) if changes.bits() <= MOST_CHANGE_BITS => store(&mut self.bytes, changes),
                 None if turn != 0 => Encoded::default(),
-                _ => followed.snapshot(&mut self.words),
+                _ => followed.snapshot(&mut self.bytes),
             };
             followed.entry.clear();
             followed.changed = followed.changed << 1 | u64::from(news.bits > 0);
@@ -135,7 +141,7 @@ impl Replicas {
                 (Replica::of(world.pack(), actor.original(), world.tick()), Default::default());
             Followed { id, replica, entry, changed, snapshot }
         });
-        followed.snapshot(&mut self.words)
+        followed.snapshot(&mut self.bytes)
     }
 
     /// Whether the actor in `slot` may have had news so many updates ago.
