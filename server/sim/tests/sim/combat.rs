@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use hitframe_shared::VerdictKind::{Blocked, Dodged, Hit, Missed, Parried};
+use hitframe_shared::VerdictKind::{Blocked, Dodged, Hit, Missed, Parried, TooLate};
 use hitframe_shared::{Order, State};
 use hitframe_sim::Command;
 
@@ -155,7 +155,7 @@ fn a_rewind_does_not_reach_back_across_a_death() {
 #[test]
 fn a_rewound_touch_on_one_who_has_died_since_is_too_late_and_one_who_was_dead_then_is_not_met() {
     for (respawn_ms, start, verdicts) in
-        [(5_000, 3, &[(13, VerdictKind::TooLate)][..]), (5_000, 20, &[]), (300, 18, &[]), (300, 30, &[(40, Hit)])]
+        [(5_000, 3, &[(13, TooLate)][..]), (5_000, 20, &[]), (300, 18, &[]), (300, 30, &[(40, Hit)])]
     {
         let (mut stage, killer, victim) = Stage::duel(&format!("respawn_ms = {respawn_ms}"));
         let lagging = stage.add("fighter", [0.0, 0.0, 3.0], 180.0);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hitframe_shared::VerdictKind::{self, *};
+use hitframe_shared::VerdictKind::{self, TooLate, *};
 use hitframe_shared::{ActorId, Order, Pose, State};
 use hitframe_sim::{Command, Rejected, World};
 use proptest::prelude::*;
@@ -284,7 +284,7 @@ fn no_hit_follows_a_target_that_dies_respawns_leaves_or_is_teleported() {
         stage.add("hero", [9.0, 0.0, 0.0], 0.0);
         stage.until(40);
         let verdicts = Vec::from_iter(stage.verdicts.iter().map(|verdict| (verdict.kind, verdict.damage)));
-        assert_eq!(verdicts, [(VerdictKind::TooLate, 0)][..usize::from(fate < 2)]);
+        assert_eq!(verdicts, [(TooLate, 0)][..usize::from(fate < 2)]);
     }
 }
 

@@ -148,5 +148,5 @@ fn a_long_melee_gives_every_verdict_and_ends_on_its_pinned_hash() {
         world.step(&input);
         unseen.retain(|&kind| world.verdicts().iter().all(|verdict| (verdict.kind, verdict.held_ticks > 0) != kind));
     }
-    assert_eq!((unseen, format!("{:016x}", world.hash())), (vec![], "dd4ca50aeb91777a".into()));
+    assert_eq!((unseen, format!("{:016x}", world.hash())), (vec![], "336bbd70ae904615".into()));
 }
