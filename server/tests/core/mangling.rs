@@ -24,7 +24,9 @@ pub fn datagram(header: &Header, head: ParcelHead, entries: &[(usize, Entry)]) -
                 entry.changes(head.span)
             }
         };
-        bits.into_iter().for_each(|bits| parcel.add(*slot, &Vec::from_iter(bits.words()), bits.bits() as u32));
+        let Some(bits) = bits else { continue };
+        let padded = [bits.as_bytes(), &[0; 8]].concat();
+        parcel.fill([(*slot, &padded[..], bits.bits())].into_iter(), usize::MAX);
     }
     parcel.write(head, &mut out);
     out.to_bytes()

@@ -26,7 +26,8 @@ fn datagram(header: &Header, parcels: &[Parcel]) -> Vec<u8> {
                     entry.changes(head.span).unwrap()
                 }
             };
-            parcel.add(*slot, &Vec::from_iter(bits.words()), bits.bits() as u32);
+            let padded = [bits.as_bytes(), &[0; 8]].concat();
+            parcel.fill([(*slot, &padded[..], bits.bits())].into_iter(), usize::MAX);
         }
         parcel.write(*head, &mut out);
     }
