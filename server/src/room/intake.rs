@@ -47,7 +47,10 @@ impl Intake {
 
     /// How many of the last sequences have yet to act.
     pub fn sequences_waiting(&self) -> u32 {
-        self.waiting.front().map_or(0, |first| self.newest.sequence.wrapping_sub(first.sequence).wrapping_add(1))
+        self.waiting
+            .iter()
+            .find(|it| it.sequence != 0)
+            .map_or(0, |first| self.newest.sequence.wrapping_sub(first.sequence).wrapping_add(1))
     }
 
     pub fn offer(&mut self, offered: Waiting) {

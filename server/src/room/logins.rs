@@ -11,6 +11,7 @@ use subtle::ConstantTimeEq;
 use super::catalogue::Occasion;
 use super::intake::{Intake, Waiting};
 use super::players::Player;
+use super::silence::Silence;
 use super::{ConnectionId, Mail, Room};
 
 /// Room for an update's header and one actor: in the plain encoding, and in the compact one.
@@ -70,6 +71,7 @@ impl Room {
         let player = Player {
             actor,
             intake,
+            silence: Silence::default(),
             subscriber,
             wants_notices,
             wants_pack,

@@ -8,6 +8,7 @@ mod notices;
 mod players;
 mod replication;
 mod run_control;
+mod silence;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -158,6 +159,7 @@ impl Room {
 
     fn give_orders(&mut self) {
         for player in self.players.values_mut().chain(self.absent.iter_mut().map(|(_, player)| player)) {
+            player.silence.watch(&mut self.world, player.actor);
             player.intake.give(&mut self.world, player.actor);
         }
         self.residents.give_orders(&mut self.world);

@@ -12,6 +12,7 @@ use hitframe_sim::{Command, Message, World};
 use super::intake::{Intake, Waiting};
 use super::logins::Secret;
 use super::replication::Subscriber;
+use super::silence::Silence;
 use super::{ConnectionId, Mail, Room};
 
 /// How far behind the newest update a client may say that it draws: this many updates, and a little for jitter.
@@ -26,6 +27,7 @@ const MESSAGES_PER_RECEIPT: u64 = 16;
 pub struct Player {
     pub actor: ActorId,
     pub intake: Intake,
+    pub silence: Silence,
     pub subscriber: Subscriber,
     pub wants_notices: bool,
     pub wants_pack: bool,
@@ -65,6 +67,7 @@ impl Player {
     }
 
     fn take_receipt(&mut self, world: &mut World, receipt: &wire::Receipt, round_trip_ms: f32, arrived: Duration) {
+        self.silence.end();
         self.subscriber.line.iter_mut().for_each(|line| line.hear(receipt, arrived));
         let rules = &world.pack().rules;
         let lag_ms = believable_ms(rules, receipt.ahead.into(), round_trip_ms, INPUT_DELAY_MS);

@@ -65,6 +65,21 @@ fn within_a_second_of_a_3_s_blackout_or_of_a_terrible_link_the_picture_is_true_a
 }
 
 #[test]
+fn the_actor_of_a_silent_client_stops_after_a_second_and_goes_on_when_it_is_heard_again() {
+    let mut rig = Rig::new("", 0, 0);
+    let seat = rig.join("runner", Link::default());
+    rig.order(seat, Order::run(0.0));
+    for (blackout, beats, state) in
+        [(false, 10, State::Run), (true, 55, State::Run), (true, 120, State::Idle), (false, 5, State::Run)]
+    {
+        rig.seats[seat].link.blackout = blackout;
+        rig.run(beats);
+        assert_eq!(rig.actor(seat).motor.state(), state);
+    }
+    assert!(rig.actor(seat).motor.pose().pos.z < 7.0);
+}
+
+#[test]
 fn every_counter_runs_through_its_wrap_with_actors_at_rest() {
     let mut rig = Rig::new("view_range = 1000", 0, 0);
     rig.beat = (1 << 32) - 200;
