@@ -25,6 +25,7 @@ pub struct Connection {
     /// The old actor plays on until the new one is in.
     joining: Option<Joining>,
     trouble: Option<Error>,
+    pub is_paused: bool,
     pub predicts: bool,
     /// Counts through [`SMOOTHINGS`].
     pub smoothing: usize,
@@ -44,6 +45,7 @@ impl Connection {
             client,
             joining,
             trouble,
+            is_paused: false,
             predicts: true,
             smoothing,
             frames,
@@ -78,6 +80,7 @@ impl Connection {
         self.client.set_smoothing(SMOOTHINGS[self.smoothing % SMOOTHINGS.len()].0)?;
         let (picture, pack) = (self.client.draw()?, self.client.catalogue().pack);
         self.client.report_drawn(picture.poses());
+        self.is_paused = picture.speed == 0.0;
         let Picture { me, actors, projectiles, cooldowns, .. } = picture;
         let mut others: Vec<_> = actors.into_iter().filter_map(|actor| fighter(&pack, actor)).collect();
         let own = others.iter().position(|fighter| fighter.id == me);

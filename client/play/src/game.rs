@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Key, Ui, vec2};
 use hitframe_client::{Address, Error, LinkHandle};
-use hitframe_viewer::kit::{Scene, Screen};
+use hitframe_viewer::kit::{self, Scene, Screen};
 
 use crate::camera::Camera;
 use crate::connection::Connection;
@@ -19,6 +19,8 @@ const RADIANS_PER_COUNT: f32 = 0.003;
 const RADIANS_PER_SECOND: f32 = 2.4;
 /// After a stall, effects pick up where they were.
 const LONGEST_FRAME: f32 = 0.25;
+/// What fits the notice. The menu has the whole of it.
+const MAX_TROUBLE_CHARS: usize = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mode {
@@ -66,10 +68,13 @@ impl Game {
         let mut lens = self.camera.follow(moment, target, seconds, ui.max_rect());
         let shake = self.feedback.shake(moment.me.id);
         lens.eye += lens.right * shake.x + lens.up * shake.y;
+        let trouble =
+            self.connection.trouble().map(|trouble| kit::safe_text(ui.ctx(), &trouble.to_string(), MAX_TROUBLE_CHARS));
         let notice = match self.mode {
             Mode::Menu => None,
-            _ if self.connection.trouble().is_some() => Some("The connection has trouble. Esc says more"),
+            _ if trouble.is_some() => trouble.as_deref(),
             _ if self.connection.is_silent() => Some("Waiting for the server"),
+            _ if self.connection.is_paused => Some("The server is paused"),
             Mode::Loose => Some("Click to take the mouse. W A S D run, Tab locks on, Esc has roles and keys"),
             Mode::Steering => None,
         };

@@ -18,6 +18,7 @@ impl Session {
         let mut picture = Picture {
             tick,
             own_tick: tick,
+            speed: self.playheads.anchor.speed as f32,
             me: self.me,
             actors: self.actors.draw(tick, seconds, self.smoothing, &self.catalogue, &mut self.blocker),
             projectiles: self.projectiles.draw(tick, self.catalogue.tick_rate),

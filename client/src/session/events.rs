@@ -98,8 +98,12 @@ pub struct Touch {
 #[derive(Clone, Copy, Debug)]
 struct Cue {
     event: (SkillIndex, usize),
+    /// The ticks in which its skill began, and in which it came.
     started: Tick,
+    tick: Tick,
     confirmed: bool,
+    /// The player has ordered that skill since, so it can come again before it is confirmed.
+    reordered: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -139,15 +143,23 @@ impl Events {
     }
 
     /// Notes the events of a tick that has been predicted, but for those that a correction only makes it reach again.
-    pub fn predict(&mut self, pack: &Pack, me: ActorId, look: &Look) {
+    pub fn predict(&mut self, pack: &Pack, me: ActorId, tick: Tick, look: &Look) {
         let Some(skill) = look.skill.filter(|_| !look.frozen) else { return };
         let shift = pack.rules.ticks_for_ms(SHIFT_MS).min(pack.rules.ticks_for(pack[skill].length) - 1);
         for (index, event) in pack[skill].events.iter().enumerate() {
-            let is_same =
-                |cue: &Cue| cue.event == (skill, index) && cue.started.0.abs_diff(look.started.0) <= shift.into();
+            let is_same = |cue: &Cue| {
+                let is_put_off = !cue.confirmed && !cue.reordered;
+                cue.event == (skill, index) && (is_put_off || cue.started.0.abs_diff(look.started.0) <= shift.into())
+            };
             if pack.rules.start_of(event.frame, look.played).is_some() && !self.cues.iter().any(is_same) {
                 self.cues.retain(|cue| cue.started.after(pack.rules.ticks_for_ms(CONFIRM_MS)) > look.started);
-                self.cues.push(Cue { event: (skill, index), started: look.started, confirmed: false });
+                self.cues.push(Cue {
+                    event: (skill, index),
+                    started: look.started,
+                    tick,
+                    confirmed: false,
+                    reordered: false,
+                });
                 self.note(timeline(pack, me, skill, index));
             }
         }
@@ -157,6 +169,16 @@ impl Events {
     pub fn confirm(&mut self, skill: SkillIndex, index: usize) -> bool {
         let cue = self.cues.iter_mut().find(|cue| cue.event == (skill, index) && !cue.confirmed);
         cue.map(|cue| cue.confirmed = true).is_some()
+    }
+
+    pub fn note_order(&mut self, pack: &Pack, skill: SkillId) {
+        self.cues.iter_mut().for_each(|cue| cue.reordered |= pack[cue.event.0].id == skill);
+    }
+
+    /// The own actor was thrown off in `tick`, so the server will confirm nothing that was predicted after that.
+    pub fn overrule(&mut self, tick: Tick) {
+        self.cues.retain(|cue| cue.confirmed || cue.tick <= tick);
+        self.note(Event::Overruled { tick: tick.0 });
     }
 
     pub fn forget_cues(&mut self) {

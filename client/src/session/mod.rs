@@ -220,7 +220,7 @@ impl Session {
         let scene = Scene { me: self.me, catalogue: &self.catalogue, actors: &self.actors, outbox: &self.outbox };
         while prediction.last().tick < until {
             prediction.step(&scene, &mut self.blocker);
-            self.events.predict(&self.catalogue.pack, self.me, &prediction.last().look);
+            self.events.predict(&self.catalogue.pack, self.me, prediction.last().tick, &prediction.last().look);
         }
     }
 }

@@ -12,6 +12,8 @@ pub struct Picture {
     pub tick: f64,
     /// That of the player's own actor, which is later while it is predicted.
     pub own_tick: f64,
+    /// The share of full speed at which the server runs: less in slow motion, and 0 in a pause.
+    pub speed: f32,
     /// The player's own actor.
     pub me: ActorId,
     /// In rising order of id, the player's own included.

@@ -62,16 +62,21 @@ impl Playheads {
             }
         };
 
-        let (up, down) = (clock.up(), clock.down());
-        let in_hand = f64::from(updates * catalogue.ticks_per_update()) / rate + SPARE_SECONDS;
-        // In slow motion the next tick is further off than the next update.
-        let drawn = tick_at(now - down.high - in_hand) - if speed == 0.0 { 0.0 } else { 1.0 - speed };
-        let guess = if speed == 1.0 { GUESS_SECONDS * rate } else { 0.0 };
-        follow(&mut self.others, drawn, newest + guess, SKIP_SECONDS + in_hand);
-
         // An order is for the tick after the one on screen, and may wait for the next datagram after one that left early.
+        let (up, down) = (clock.up(), clock.down());
         let round_trip = (up.high + down.least).min(LEAD_SECONDS) + LEAST_PAUSE.as_secs_f64();
         let lead = (round_trip + SPARE_SECONDS) * rate + f64::from(catalogue.ticks_per_receipt() - 1);
+
+        // Waiting for a second update is not worth hits that the server cannot rewind far enough for.
+        let [least, wanted] =
+            [1, updates].map(|count| f64::from(count * catalogue.ticks_per_update()) / rate + SPARE_SECONDS);
+        let rewindable = f64::from(catalogue.pack.rules.max_rewind_ms) / 1e3 - lead / rate - (down.high - down.least);
+        let in_hand = if rewindable < least { wanted } else { wanted.min(rewindable) };
+        // In slow motion the next tick is further off than the next update.
+        let drawn = tick_at(now - down.high - in_hand) - if speed == 0.0 { 0.0 } else { 1.0 - speed };
+        let guess = if speed == 1.0 && clock.is_set() { GUESS_SECONDS * rate } else { 0.0 };
+        follow(&mut self.others, drawn, newest + guess, SKIP_SECONDS + in_hand);
+
         let limit = newest + lead + (PREDICT_SECONDS * rate).max(2.0 * f64::from(catalogue.ticks_per_update()));
         follow(&mut self.own, tick_at(now - down.least) + lead, limit, if clock.is_set() { SKIP_SECONDS } else { 0.0 });
     }

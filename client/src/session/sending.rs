@@ -21,7 +21,10 @@ impl Session {
         let predicted =
             self.prediction.as_ref().map(|prediction| (prediction.last().tick.after(1), self.ticks_ahead()));
         self.outbox.push(now, order.quantised(), predicted)?;
-        self.stats.skill_orders += u64::from(matches!(order, Order::Skill { .. }));
+        if let Order::Skill { skill, .. } = order {
+            self.stats.skill_orders += 1;
+            self.events.note_order(&self.catalogue.pack, skill);
+        }
         self.held = match order {
             Order::Jump | Order::Release { .. } => self.held,
             Order::Skill { .. } => Order::Stop,

@@ -5,15 +5,19 @@ use std::time::Duration;
 use hitframe_shared::Tick;
 use hitframe_shared::compact::{Header, Status, Update, unwrapped};
 
+use super::Session;
 use super::playhead::Anchor;
 use super::prediction::{Prediction, Scene};
-use super::{Event, Session};
 
 impl Session {
     /// Takes a datagram that arrived at `now`. One that cannot be read changes nothing.
     pub fn handle_datagram(&mut self, now: Duration, datagram: &[u8]) {
         let Some(Update { header, header_bytes, parcels }) = Update::read(datagram) else { return };
         let Header { sequence: [low, middle, high], tick, beat, epoch, speed, status } = header;
+        // The news of a reload is still on its way. The picture waits, and what is passed over is made good as if lost.
+        if epoch != self.epoch as u8 {
+            return;
+        }
         let (time, anchor) = (self.clock.seconds(now), self.playheads.anchor);
         let (tick, beat) = (unwrapped(tick.into(), 16, anchor.tick), unwrapped(beat.into(), 16, anchor.beat));
         if beat > anchor.beat {
@@ -27,10 +31,6 @@ impl Session {
         let up = up.map(|steps| (f64::from(steps) + 0.5) * f64::from(Status::TRANSIT_STEP) / 1e6);
         self.clock.hear(time, beat as f64 / f64::from(self.catalogue.tick_rate), up);
         self.stats.actor_bytes += (datagram.len() - header_bytes) as u64;
-        // The news of a reload is still on its way. What is passed over counts as lost, and is made good.
-        if epoch != self.epoch as u8 {
-            return;
-        }
 
         let last = unwrapped(u32::from_le_bytes([low, middle, high, 0]), 24, self.arrivals.newest);
         for parcel in parcels {
@@ -65,7 +65,7 @@ impl Session {
             self.stats.corrections += 1;
             self.stats.corrected_metres += f64::from(correction.metres);
             self.stats.largest_correction = self.stats.largest_correction.max(correction.metres);
-            correction.overruled.into_iter().for_each(|Tick(tick)| self.events.note(Event::Overruled { tick }));
+            correction.overruled.into_iter().for_each(|tick| self.events.overrule(tick));
         }
     }
 }

@@ -20,6 +20,7 @@ struct Defence {
     kind: WindowKind,
     /// The ticks of the other actors that were on screen while it was open.
     during: Range<f64>,
+    pos: Vec2,
     facing: Vec2,
     /// The ticks in which the server threw the actor off, of which the client heard only after it began.
     overruled: Vec<u64>,
@@ -29,8 +30,8 @@ struct Defence {
 struct Attack {
     touch: Touch,
     beats: Beats,
-    /// From the client's actor to the attacker.
-    towards: Vec2,
+    /// Where the attacker is drawn.
+    from: Vec2,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +45,7 @@ pub struct Defences {
 impl Defence {
     fn meets(&self, attack: &Attack) -> bool {
         let tick = (attack.touch.tick - u64::from(attack.touch.held_ticks)) as f64;
-        let is_in_front = self.facing.dot(attack.towards) > 0.0;
+        let is_in_front = self.facing.dot(attack.from - self.pos) > 0.0;
         let holds = match self.kind {
             WindowKind::Invulnerable => !attack.beats.invulnerable,
             WindowKind::Parry { .. } => is_in_front && !attack.beats.parry,
@@ -58,13 +59,12 @@ impl Defence {
 impl Defences {
     /// Takes a verdict on the client's own actor.
     pub fn hear(&mut self, pack: &Pack, touch: Touch, picture: &Picture) -> Option<()> {
-        let (skill, me, attacker) =
-            (pack.skill(touch.skill)?, picture.actor(picture.me)?, picture.actor(touch.attacker?)?);
+        let (skill, attacker) = (pack.skill(touch.skill)?, picture.actor(touch.attacker?)?);
         let of_hits = skill.hits.iter().map(|hit| (hit.swing, &hit.blow));
         let mut blows = of_hits.chain(skill.shots.iter().map(|shot| (shot.swing, &shot.blow)));
         let beats = blows.find(|&(swing, _)| u32::from(swing) == touch.swing)?.1.beats;
         if !matches!(touch.kind, VerdictKind::Friendly | VerdictKind::Occluded | VerdictKind::TooLate) {
-            self.attacks.push(Attack { touch, beats, towards: (attacker.pose.pos - me.pose.pos).xz() });
+            self.attacks.push(Attack { touch, beats, from: attacker.pose.pos.xz() });
         }
         Some(())
     }
@@ -91,6 +91,7 @@ impl Defences {
         self.raised.extend(pack.skill(me.skill?)?.windows.iter().map(|window| Defence {
             kind: window.kind,
             during: tick_of(window.frames.from - 1)..tick_of(window.frames.to),
+            pos: me.pose.pos.xz(),
             facing: Turn::new(me.pose.yaw).forward(),
             overruled: Vec::new(),
         }));

@@ -59,7 +59,8 @@ impl fmt::Display for Report {
         let Self { mean_correction_cm: mean, largest_correction_cm: largest, actors_in_view: seen, .. } = self;
         let Self { bytes_down_per_second: down, bytes_up_per_second: up, bytes_per_actor_update: each, .. } = self;
         let Self { packets_down_per_second: packets_down, packets_up_per_second: packets_up, .. } = self;
-        let [hits, honoured] = [self.hit_agreement, self.defence_agreement].map(|share| 100.0 * share);
+        let [hits, honoured] = [(self.hit_agreement, *swings_touching), (self.defence_agreement, *defences)]
+            .map(|(share, of)| if of == 0 { "0".into() } else { format!("{:.1}%", 100.0 * share) });
         writeln!(f, "clients      {connected} connected, {failed} failed, {dropped} dropped")?;
         writeln!(f, "round trip   {round_trip_ms:.1} ms")?;
         writeln!(f, "down, each   {down:.0} bytes and {packets_down:.1} packets a second")?;
@@ -67,12 +68,9 @@ impl fmt::Display for Report {
         writeln!(f, "updates      {updates}, with {seen:.1} actors in view at {each:.2} bytes each")?;
         writeln!(f, "orders       {orders} skills, {orders_lost} lost; {orders_late} of any kind late")?;
         writeln!(f, "corrections  {corrections}, of {mean:.1} cm on average and {largest:.1} cm at most")?;
-        write!(
-            f,
-            "swings       {swings}; screen and server agree on {hits:.1}% of the {swings_touching} that touched"
-        )?;
+        write!(f, "swings       {swings}; screen and server agree on {hits} of the {swings_touching} that touched")?;
         writeln!(f, ", and {swings_interrupted} more were interrupted")?;
-        write!(f, "defences     {defences} in time on screen, {honoured:.1}% of them honoured")?;
+        write!(f, "defences     {defences} in time on screen, {honoured} of them honoured")?;
         write!(f, ", and {defences_interrupted} more were interrupted")?;
         self.first_error.iter().try_for_each(|error| write!(f, "\nfirst error  {error}"))
     }

@@ -8,9 +8,6 @@ use hitframe_shared::wire::is_later;
 use hitframe_shared::{ActorId, Order, Tick};
 use hitframe_sim::{Command, Rejected, World};
 
-/// The longest that a skill order waits for a late one before it to play out.
-const MOST_DEBT_MS: u32 = 500;
-
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Waiting {
     pub sequence: u32,
@@ -36,7 +33,9 @@ pub struct Intake {
     seen: u64,
     waiting: VecDeque<Waiting>,
     /// The ticks by which the last skill was late.
-    debt: u32,
+    shift: u32,
+    /// The orders for ticks up to this one were given before their player could know of that.
+    pub blind_through: Tick,
     pub lateness: Lateness,
 }
 
@@ -90,14 +89,14 @@ impl Intake {
         while let Some(&Waiting { order, tick, rewind_ms, .. }) = self.waiting.front().filter(|it| it.tick <= Some(now))
         {
             let late = tick.map_or(0, |tick| now.since(tick).min(u32::MAX.into()) as u32);
+            // It keeps its distance from a late skill, so that a combo or a charge comes out as it did on screen.
+            let is_early = late < self.shift && tick.is_some_and(|tick| tick <= self.blind_through);
+            if is_early && world.actor(actor).is_some_and(|actor| actor.motor.playing().is_some()) {
+                return;
+            }
             match world.apply(&Command::Order { actor, order, rewind_ms }) {
-                // On its player's screen the skill before it began on time, and may be over.
-                Err(Rejected::Refused(Refusal::Busy | Refusal::CoolingDown)) if tick.is_some() && late < self.debt => {
-                    return;
-                }
-                Ok(()) if matches!(order, Order::Skill { .. }) => {
-                    self.debt = late.min(world.pack().rules.ticks_for_ms(MOST_DEBT_MS));
-                }
+                Err(Rejected::Refused(Refusal::CoolingDown)) if is_early => return,
+                Ok(()) if matches!(order, Order::Skill { .. }) => self.shift = late,
                 // An order that the actor's state does not allow is dropped, as a matter of the rules.
                 _ => {}
             }

@@ -58,9 +58,11 @@ impl Room {
             (self.join(login)?, Intake::default(), login.want_resume.then_some(fresh), 0.0, 0)
         } else {
             // The secret stays, since the answer with a new one could be lost too.
-            let earlier = self.take_over(&login.resume).ok_or(
+            let mut earlier = self.take_over(&login.resume).ok_or(
                 "the session to resume is over: it timed out or left, or the server has restarted; log in anew",
             )?;
+            // The new connection says what is to hold from now on.
+            earlier.intake.offer(Waiting { order: Order::Stop, ..Waiting::default() });
             (earlier.actor, earlier.intake, earlier.secret, earlier.lag_ms, earlier.messages_taken)
         };
         tracing::debug!(name = ?login.name, %actor, "logged in");

@@ -5,7 +5,7 @@ use std::time::Duration;
 use hitframe_shared::frame::ClientPicture;
 use hitframe_shared::limits::{MAX_CUSTOM_BYTES, MAX_DRAWN_ACTORS, MAX_NAME_CHARS, MAX_ORDER_LEAD_MS, WORLD_EXTENT};
 use hitframe_shared::pack::Rules;
-use hitframe_shared::wire::{self, OrderBatch, PlayerOrder, client_message, server_message};
+use hitframe_shared::wire::{self, OrderBatch, PlayerOrder, client_message, is_later, server_message};
 use hitframe_shared::{ActorId, Order, Pose, Tick, wrap_angle};
 use hitframe_sim::{Command, Message, World};
 
@@ -62,6 +62,11 @@ impl Player {
         let waits_ms = tick.map_or(0, |tick| tick.since(last)) as f32 * 1_000.0 * pack.rules.tick_seconds();
         let behind = message.drawn_tick.map_or(0.0, |drawn| before.0 as f64 - drawn);
         let rewind_ms = believable_ms(&pack.rules, behind, round_trip_ms, waits_ms);
+        if tick.is_some_and(|tick| tick <= last) && is_later(message.sequence, self.intake.acknowledged()) {
+            // The news leaves with the next update, and the player is a round trip and its lead ahead when that arrives.
+            let learns_ms = round_trip_ms + 1_000.0 / pack.rules.updates_per_second() as f32 + JITTER_MS;
+            self.intake.blind_through = last.after(pack.rules.ticks_for_ms(learns_ms as u32));
+        }
         self.intake.offer(Waiting { sequence: message.sequence, order, tick, rewind_ms });
         Ok(())
     }

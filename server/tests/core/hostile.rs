@@ -155,11 +155,7 @@ fn news_of_ticks_that_never_come_does_not_pile_up() {
 #[test]
 fn the_tenants_of_one_slot_do_not_pile_up() {
     let (head, snapshot) = (ParcelHead::default(), snapshot());
-<<<<<<< HEAD
     assert_levels_off(2_500, |generation| {
-=======
-    assert_levels_off(2_000, |generation| {
->>>>>>> 3b583cb (Stop the actor of a client that has been silent for a second)
         let entries = [(500, Entry::Snapshot(Snapshot { generation, ..snapshot }))];
         Call::Datagram(datagram(&header(generation, 0, 0), head, &entries))
     });

@@ -96,3 +96,21 @@ fn a_projectile_is_drawn_where_it_was_for_as_long_as_it_flew() {
     }
     assert!((11..=14).contains(&frames), "{frames}");
 }
+
+#[test]
+fn an_own_event_that_was_predicted_in_an_outage_does_not_come_again_when_its_skill_plays_late() {
+    for beats in [20, 50, 180] {
+        let mut rig = Rig::new("", 0, 0);
+        let seat = rig.join("tapper", lagging(120, 0, 0.0));
+        for round in 0..2 {
+            rig.run(60);
+            rig.order(seat, Order::skill(SkillId(1)));
+            for beat in 0..beats + 90 {
+                rig.seats[seat].link.blackout = beat < beats;
+                rig.run_beat(|_, session, now| drop(session.draw(now)));
+            }
+            let cues = rig.events(seat).into_iter().filter(|event| matches!(event, Event::Timeline { .. }));
+            assert_eq!(cues.count(), 1, "round {round} of {beats} beats");
+        }
+    }
+}

@@ -126,3 +126,16 @@ fn a_mass_spawn_converges_through_loss_and_reordering() {
         assert!(rig.draw(seat).actors.len() == 2_001 && worst(&errors) < 0.02, "{} at {budget}", worst(&errors));
     }
 }
+
+#[test]
+fn a_projectile_names_its_owner_only_to_those_who_see_that_actor() {
+    let mut rig = Rig::new("view_range = 5", 0, 0);
+    let seat = rig.join_plainly("plain", Link::default());
+    let shooters = [add(&mut rig, 2.0, -8.0), add(&mut rig, -2.0, -3.0)];
+    shooters.iter().for_each(|&shooter| order(&mut rig, shooter, Order::skill(SkillId(4))));
+    rig.run(60);
+    let updates =
+        rig.seats[seat].heard.iter().filter_map(|body| if let Body::Update(it) = body { Some(it) } else { None });
+    let owners = BTreeMap::from_iter(updates.flat_map(|update| &update.projectiles).map(|it| (it.id, it.owner)));
+    assert_eq!(Vec::from_iter(owners.into_values()), [0, shooters[1].into()]);
+}

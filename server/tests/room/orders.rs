@@ -1,5 +1,9 @@
 //! Orders on their way into the world.
 
+use std::sync::Arc;
+
+use hitframe::room::Room;
+use hitframe::{Pack, Rulebook};
 use hitframe_client::{Error, Link, Order, SkillId, State};
 use hitframe_shared::wire::{self, OrderType, PlayerOrder, client_message, server_message};
 use proptest::prelude::*;
@@ -145,28 +149,38 @@ fn an_order_for_a_later_tick_waits_for_it_but_buys_little_more_rewind() {
     assert_eq!(rig.actor(seat).motor.state(), State::Run);
 }
 
-#[test]
-fn a_late_skill_acts_on_arrival_and_does_not_swallow_the_one_after_it() {
-    let mut rig = Rig::new("", 0, 0);
-    let seat = rig.join("a", lagging(60, 0, 0.0));
+/// The skills that a knight of the arena plays for `orders`, which are given at those beats of an outage.
+fn played_after_an_outage(beats: usize, orders: &[(usize, Order)]) -> (Vec<String>, Rig) {
+    let pack = Arc::new(Pack { spawners: Vec::new(), ..hitframe_demo::arena() });
+    let mut rig = Rig::around(Room::new(pack.clone(), Rulebook::default(), 0).unwrap(), 0);
+    let (seat, mut plays) = (rig.join("a", lagging(120, 0, 0.0)), Vec::new());
     rig.run(60);
-    rig.seats[seat].link.blackout = true;
-    rig.order(seat, Order::skill(POKE));
-    rig.run(12);
-    rig.seats[seat].link.blackout = false;
-    let mut starts = Vec::new();
-    for beat in 0..90 {
-        // The first is over on the screen that has not heard of its lateness, which the script stands for.
-        if beat == 19 {
-            rig.order(seat, Order::skill(POKE));
-        }
+    for beat in 0..beats + 200 {
+        rig.seats[seat].link.blackout = beat < beats;
+        orders.iter().filter(|(at, _)| *at == beat).for_each(|&(_, order)| rig.order(seat, order));
         rig.run(1);
-        starts.extend(rig.actor(seat).motor.playing().map(|_| rig.actor(seat).motor.state_started().0));
+        let motor = &rig.actor(seat).motor;
+        plays.extend(motor.playing().map(|playing| (motor.state_started(), pack[playing.skill].name.clone())));
     }
-    starts.dedup();
-    let stats = rig.session(seat).stats();
-    assert!(matches!(starts[..], [first, second] if second == first + 30), "{starts:?}");
-    assert!(stats.late_orders == 2 && stats.late_ticks > 10, "{stats:?}");
+    plays.dedup();
+    (plays.into_iter().map(|(_, name)| name).collect(), rig)
+}
+
+#[test]
+fn taps_that_an_outage_has_bunched_up_come_out_as_they_did_on_screen() {
+    let [slash, cleave, heavy] = [1, 3, 19].map(|id| Order::skill(SkillId(id)));
+    let release = Order::Release { direction: None };
+    for (orders, expected) in [
+        ([(0, slash), (42, cleave)], ["slash", "cleave"]),
+        ([(0, slash), (24, slash)], ["slash", "slash_2"]),
+        ([(0, heavy), (45, release)], ["heavy", "heavy_full"]),
+    ] {
+        for beats in [0, orders[1].0 - 5, orders[1].0 + 5, 180] {
+            let (played, mut rig) = played_after_an_outage(beats, &orders);
+            assert_eq!(played, expected, "after {beats} beats");
+            assert_eq!(rig.session(0).stats().late_orders > 0, beats > 0);
+        }
+    }
 }
 
 #[test]

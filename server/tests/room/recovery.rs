@@ -121,6 +121,23 @@ fn a_reload_reaches_the_client_which_predicts_and_draws_by_the_new_tables() {
 }
 
 #[test]
+fn the_picture_waits_while_a_new_pack_is_on_its_way() {
+    let mut rig = brawl(5, 0);
+    let seat = rig.join("watcher", lagging(100, 0, 0.0));
+    rig.run(120);
+    rig.room.reload(Ok(Arc::new(Pack { spawners: Vec::new(), ..arena() }))).unwrap();
+    // Only the stream's mail of this beat takes so long.
+    rig.seats[seat].link.round_trip *= 60;
+    rig.run(1);
+    rig.seats[seat].link.round_trip /= 60;
+    let reloaded = rig.room.status().tick.0 as f64;
+    rig.run(150);
+    assert!(rig.draw(seat).tick < reloaded + 16.0);
+    rig.run(90);
+    assert!(rig.draw(seat).tick > reloaded + 220.0);
+}
+
+#[test]
 fn resuming_while_the_old_connection_lives_keeps_the_actor_and_equals_a_fresh_join() {
     let mut rig = Rig::new("view_range = 1000", 10, 0);
     let [old, quitter] = ["player", "quitter"].map(|name| rig.join(name, lagging(80, 0, 0.0)));

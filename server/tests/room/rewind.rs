@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hitframe::room::Room;
 use hitframe::{ActorId, Join, Pose, Rulebook};
-use hitframe_client::{Order, SkillId};
+use hitframe_client::{Link, Order, SkillId};
 use hitframe_sim::Command;
 
 use crate::rig::{Rig, lagging};
@@ -12,16 +12,20 @@ use crate::rig::{Rig, lagging};
 const JAB: SkillId = SkillId(1);
 
 /// A player at the origin with a jab at head height, and a target that is 1.5 m ahead and `aside`.
-fn duel(round_trip_ms: u64, aside: f32) -> (Rig, usize, ActorId) {
+fn duel(settings: &str, link: Link, aside: f32) -> (Rig, usize, ActorId) {
     let timeline = "skill,kind,from,to,shape,offset,damage
 jab,hit,6,6,sphere 0.1,0 1.5 1.5,1
 crouch,hurt,1,30,sphere 0.3,0 0.3 0,";
     let roles = "name,hp,run_speed,body,skills\nboxer,100,6,capsule 0.3 1.8,jab crouch";
-    let files =
-        [("roles.csv", roles), ("skills.csv", "id,name,frames\n1,jab,10\n2,crouch,30"), ("timeline.csv", timeline)];
+    let files = [
+        ("game.toml", settings),
+        ("roles.csv", roles),
+        ("skills.csv", "id,name,frames\n1,jab,10\n2,crouch,30"),
+        ("timeline.csv", timeline),
+    ];
     let room = Room::new(Arc::new(hitframe_bake::bake_texts(&files).unwrap()), Rulebook::default(), 0);
-    let mut rig = Rig::around(room.unwrap(), round_trip_ms);
-    let seat = rig.join("boxer", lagging(round_trip_ms, 10, 0.0));
+    let mut rig = Rig::around(room.unwrap(), 1);
+    let seat = rig.join("boxer", link);
     let at = Some(Pose { pos: [aside, 0.0, 1.5].into(), yaw: 0.0 });
     rig.room.apply(&Command::Join(Join { at, ..Join::default() })).unwrap();
     rig.room.set_watched(true);
@@ -35,8 +39,9 @@ fn order(rig: &mut Rig, actor: ActorId, order: Order) {
 
 #[test]
 fn the_rewound_pose_is_within_2_cm_of_the_drawn_pose() {
-    for round_trip_ms in [0, 33, 85, 120, 190] {
-        let (mut rig, seat, target) = duel(round_trip_ms, -3.0);
+    let clean = [0, 33, 85, 120, 190].map(|round_trip_ms| ("", round_trip_ms, 0.0));
+    for (settings, round_trip_ms, loss) in clean.into_iter().chain([("send_rate = 10", 120, 0.1), ("", 215, 0.1)]) {
+        let (mut rig, seat, target) = duel(settings, lagging(round_trip_ms, 10, loss), -3.0);
         order(&mut rig, target, Order::run(1.57));
         let (mut drawn, mut rewound) = (Vec::new(), None);
         for beat in 0..70 {
@@ -59,7 +64,7 @@ fn the_rewound_pose_is_within_2_cm_of_the_drawn_pose() {
 #[test]
 fn a_target_is_met_crouching_or_upright_as_the_screen_showed_it() {
     for wait in (0..50).step_by(3) {
-        let (mut rig, seat, target) = duel(150, 0.0);
+        let (mut rig, seat, target) = duel("", lagging(150, 10, 0.0), 0.0);
         order(&mut rig, target, Order::skill(SkillId(2)));
         rig.run(wait);
         rig.order(seat, Order::skill(JAB));

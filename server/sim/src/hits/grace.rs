@@ -1,5 +1,6 @@
 //! Holds a hit on a lagging actor, for a defence that was in time on its screen and is still on its way.
 
+use glam::{Vec2, Vec3Swizzles};
 use hitframe_shared::motion::Activity;
 use hitframe_shared::pack::{Blow, Pack, Rules};
 use hitframe_shared::{ActorId, PartIndex, Tick, Verdict, VerdictKind};
@@ -21,6 +22,8 @@ struct HeldTouch {
     contact: Contact,
     /// The last tick in which a defence counts.
     until: Tick,
+    /// Where the attacker stood, unless it was a projectile.
+    origin: Option<Vec2>,
 }
 
 impl HeldTouches {
@@ -71,7 +74,8 @@ impl World {
             let until = now.after(ticks_of_grace(&pack.rules, target));
             let waits = is_worth_waiting(pack, verdict, contact.whole_blow(pack), attacker, target, now..until);
             if waits {
-                truth.held.0.push(HeldTouch { contact, until });
+                let origin = attacker.filter(|_| !verdict.projectile).map(|attacker| attacker.motor.pose().pos.xz());
+                truth.held.0.push(HeldTouch { contact, until, origin });
                 watch.iter_mut().for_each(|watch| watch.near_misses.touched(verdict));
             }
             !waits
@@ -85,11 +89,15 @@ impl World {
         self.truth.held = held;
     }
 
-    fn waits_on(&mut self, HeldTouch { contact, until }: HeldTouch) -> bool {
+    fn waits_on(&mut self, HeldTouch { contact, until, origin }: HeldTouch) -> bool {
         let (pack, now, touch) = (&*self.pack, self.truth.tick, contact.verdict);
         let Some(target) = self.actor(touch.target) else { return false };
         let (attacker, whole) = (self.actor(touch.attacker), contact.whole_blow(pack));
-        let (kind, blow) = match defence(pack, target, now, 0.0, -contact.away, whole.beats) {
+        // The target has moved on since, and on its screen the blow comes from where the attacker then stood.
+        let (seen, facing) =
+            (origin.map(|origin| origin - target.motor.pose().pos.xz()), target.motor.turn().forward());
+        let towards = seen.filter(|&seen| facing.dot(seen) > 0.0).unwrap_or(-contact.away);
+        let (kind, blow) = match defence(pack, target, now, 0.0, towards, whole.beats) {
             _ if target.motor.is_dead() => Defence::Death.outcome(pack, target, whole, 1.0),
             Defence::None | Defence::Armor if is_worth_waiting(pack, &touch, whole, attacker, target, now..until) => {
                 return true;

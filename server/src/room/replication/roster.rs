@@ -139,6 +139,11 @@ impl Roster {
         self.spots[slot].visited > self.earlier_visits
     }
 
+    /// Whether `id` is in the view that was refreshed last.
+    pub fn is_in_last_view(&self, id: ActorId) -> bool {
+        self.spots.get(id.slot()).is_some_and(|spot| spot.id == id && spot.visited == self.visits)
+    }
+
     /// Visits the place in the world's list of each projectile in view from `eye`.
     pub fn projectiles_near(&self, world: &World, eye: Vec3, mut visit: impl FnMut(usize)) {
         let range = world.pack().rules.view_range;

@@ -38,7 +38,8 @@ pub struct Plain {
     update: u64,
     /// By slot.
     records: Vec<Record>,
-    projectiles: Vec<Range<usize>>,
+    /// Each without its owner, and with.
+    projectiles: Vec<[Range<usize>; 2]>,
     encoded: Vec<u8>,
     scratch: ServerOrder,
 }
@@ -73,7 +74,8 @@ impl Plain {
                 position: Some(flying.position(pack).into()),
                 velocity: Some(flying.velocity(pack).into()),
             };
-            self.projectiles.push(encode_projectile(&message, &mut self.encoded));
+            let versions = [&wire::Projectile { owner: 0, ..message.clone() }, &message];
+            self.projectiles.push(versions.map(|version| encode_projectile(version, &mut self.encoded)));
         }
     }
 
@@ -107,7 +109,10 @@ impl Plain {
         for listing in listed {
             datagrams.add(&self.encoded[listing.start as usize..][..listing.bits as usize / 8]);
         }
-        roster.projectiles_near(world, eye, |index| datagrams.add(&self.encoded[self.projectiles[index].clone()]));
+        roster.projectiles_near(world, eye, |index| {
+            let names_owner = roster.is_in_last_view(world.projectiles()[index].owner());
+            datagrams.add(&self.encoded[self.projectiles[index][usize::from(names_owner)].clone()]);
+        });
         datagrams.finish()
     }
 }
