@@ -83,8 +83,8 @@ pub const MAX_ORDER_LEAD_MS: u32 = 2_000;
 pub const MAX_DRAWN_ACTORS: usize = 32;
 /// Connections to one server, players and viewers together.
 pub const MAX_CONNECTIONS: usize = 10_000;
-/// The time from connecting to logging in.
-pub const LOGIN_SECONDS: u64 = 5;
+/// The time for the handshake, and then for the login. On a link with 20% loss, QUIC's tries back off to seconds.
+pub const LOGIN_SECONDS: u64 = 15;
 /// Silence after which a connection is dropped. Keep-alives are sent well within it.
 pub const IDLE_SECONDS: u64 = 10;
 /// Ticks' worth of stream messages that wait for a player who does not read them.

@@ -18,7 +18,7 @@ use super::tuning::client_endpoint;
 use super::{bind, transport_config, trust};
 use crate::{Error, LinkHandle};
 
-const CONNECT_TIME: Duration = Duration::from_secs(8);
+const CONNECT_TIME: Duration = Duration::from_secs(hitframe_shared::limits::LOGIN_SECONDS);
 /// How long dropping waits for goodbyes to leave.
 const LINGER: Duration = Duration::from_millis(250);
 

@@ -24,6 +24,8 @@ struct Defence {
     facing: Vec2,
     /// The ticks in which the server threw the actor off, of which the client heard only after it began.
     overruled: Vec<u64>,
+    /// The last such tick that it knew of before. A blow up to then had already landed on its screen.
+    knew: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +40,7 @@ struct Attack {
 pub struct Defences {
     raised: Vec<Defence>,
     attacks: Vec<Attack>,
+    last_overruled: u64,
     /// The skill that the screen last showed, and the tick in which it began.
     playing: Option<(SkillId, u64)>,
 }
@@ -52,7 +55,7 @@ impl Defence {
             WindowKind::Block { .. } => is_in_front && !attack.beats.block,
             _ => false,
         };
-        holds && self.during.start <= tick - 1.0 && tick <= self.during.end
+        holds && attack.touch.tick > self.knew && self.during.start <= tick - 1.0 && tick <= self.during.end
     }
 }
 
@@ -72,6 +75,7 @@ impl Defences {
     /// The server has thrown the client's actor off in `tick`.
     pub fn overrule(&mut self, tick: u64) {
         self.raised.iter_mut().for_each(|defence| defence.overruled.push(tick));
+        self.last_overruled = tick;
     }
 
     pub fn watch(&mut self, pack: &Pack, picture: &Picture) -> Option<()> {
@@ -94,6 +98,7 @@ impl Defences {
             pos: me.pose.pos.xz(),
             facing: Turn::new(me.pose.yaw).forward(),
             overruled: Vec::new(),
+            knew: self.last_overruled,
         }));
         Some(())
     }

@@ -122,7 +122,7 @@ fn a_client_that_breaks_the_protocol_is_told_why_and_nobody_else_notices() {
         ([login(), gigabyte, vec![0; 1 << 20]].concat(), "longer than the limit"),
         ([login(), vec![2, 0xff, 0xff]].concat(), "not a ClientMessage"),
         (vec![2, 0x12, 0], "must be a ClientMessage that holds a Login"),
-        (vec![9], "no login came within 5 seconds"),
+        (vec![9], "no login came within 15 seconds"),
     ] {
         let reason = closed_after(&server, ALPN, bytes);
         assert!(reason.contains(cause), "{reason}");
