@@ -72,6 +72,7 @@ fn a_long_outage_resumes_the_same_actor_and_orders_and_messages_act_once() {
     link.set(cut());
     (270..280).for_each(|number| client.send("note", &note(number)).unwrap());
     client.order(tap(1)).unwrap();
+    eventually("the server gives both connections up", || (stage.status().clients == 0).then_some(()));
     for actor in [me, walker.me()] {
         eventually("the server stops it", || state_of(&stage, actor).filter(|&state| state == State::Idle));
     }

@@ -82,12 +82,13 @@ impl Throttle {
 
 /// Leaves in `listed` what fits in `bytes`. The rest is owed, and matters more with each update.
 ///
-/// The nearest of those that the client is up to date on come first, so that they stay true. A third is kept from them
-/// for what matters most for its size, so that nobody starves.
+/// The bytes go to what matters most for its size. But where news is `chained`, an actor who is passed over once costs a
+/// snapshot. Then the nearest of those that are up to date get up to two thirds first, so that they stay true.
 pub fn cut(
     listed: &mut Vec<Listing>,
     view: &mut [Known],
     bytes: Option<usize>,
+    chained: bool,
     update: u64,
     distance: impl Fn(usize) -> f32,
 ) {
@@ -99,7 +100,7 @@ pub fn cut(
         let far = |listing: &Listing| CLOSE + distance(listing.slot as usize);
         listed.sort_by_cached_key(|listing| (waited(listing).is_some(), far(listing).to_bits()));
         let current = listed.partition_point(|listing| waited(listing).is_none());
-        let nearest = fitting(&listed[..current], bits * 2 / 3);
+        let nearest = fitting(&listed[..current], if chained { bits * 2 / 3 } else { 0 });
         listed[nearest..].sort_by_cached_key(|listing| {
             (far(listing) * cost(listing) as f32 / (waited(listing).unwrap_or(0) + 1) as f32).to_bits()
         });

@@ -133,7 +133,7 @@ impl Replication {
                 None => plain.list(world, view, *update, listed),
             };
             let allowed = throttle.bytes(&world.pack().rules).map(|bytes| spare.of(bytes));
-            budget::cut(listed, view, allowed, *update, |slot| roster.spots[slot].pos.distance(eye));
+            budget::cut(listed, view, allowed, line.is_some(), *update, |slot| roster.spots[slot].pos.distance(eye));
             let datagrams = match line {
                 Some(line) => {
                     let status = line.status(viewer, intake, moment, world.tick());
