@@ -118,8 +118,10 @@ mod corpus {
         let corpus = std::env::var_os("HITFRAME_CORPUS").expect("set HITFRAME_CORPUS to the folder of real files");
         let level = std::path::absolute(corpus).unwrap().join("levels/dungeon.obj");
         let settings = toml::Table::from_iter([("level".into(), level.to_str().unwrap().into())]);
-        let pack = hitframe_bake::load(concat!(env!("CARGO_MANIFEST_DIR"), "/demo/arena").as_ref(), &settings).unwrap();
-        let record = watch(Pack { spawners: Vec::new(), ..pack }, 200, 600);
+        // The arena's own spawners have no floor in it.
+        let game =
+            hitframe_bake::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rigged").as_ref(), &settings).unwrap();
+        let record = watch(Pack { level: game.level, spawners: Vec::new(), ..hitframe_demo::arena() }, 200, 600);
         assert!(record.hits > 10_000 && record.squares.len() > 100 && record.falls * 10 < record.deaths);
     }
 }
