@@ -22,6 +22,8 @@ const FORESIGHT: f32 = 0.5;
 const RESTLESSNESS: f64 = 0.07;
 /// How often it then goes for the monsters.
 const BRAVERY: f64 = 0.15;
+/// One who is off the ground for more seconds than this is running up a face that is too steep, and slides back if it stops.
+const LONGEST_FLIGHT: f64 = 2.5;
 /// It has reached a goal within this many metres.
 const ARRIVED: f32 = 2.5;
 /// The gaps at which it swings, as shares of the swing's reach. Now and then it swings from nearer.
@@ -59,6 +61,8 @@ pub struct Brain {
     random: Pcg32,
     footing: Footing,
     next_thought: f64,
+    /// When it last decided with its feet on the ground.
+    stood: f64,
     /// The skills that it has used, with the time at which each is ready again.
     cooling: Vec<(SkillId, f64)>,
     /// Which way it circles: 1 or -1.
@@ -74,7 +78,8 @@ impl Brain {
     pub fn new(seed: u64) -> Self {
         let mut random = Pcg32::seed_from_u64(seed);
         let (next_thought, footing) = (random.random_range(0.0..REACTION.end), Footing::default());
-        Self { random, footing, next_thought, cooling: Vec::new(), side: 1.0, patience: 0.0, trip: None, start: None }
+        let (stood, cooling, patience, trip, start) = Default::default();
+        Self { random, footing, next_thought, stood, cooling, side: 1.0, patience, trip, start }
     }
 
     /// Whether to [`think`](Self::think) at `now`, in seconds of game time.
@@ -91,9 +96,12 @@ impl Brain {
         self.trip.take_if(|trip| me.state == State::Dead || is_over(trip));
         if let Some((skill, played)) = me.skill {
             return self.follow_up(playbook.of_skill(skill), played, me, foe);
-        } else if me.airborne || !matches!(me.state, State::Idle | State::Walk | State::Run) {
+        } else if !matches!(me.state, State::Idle | State::Walk | State::Run) {
             return None;
+        } else if me.airborne {
+            return (now > self.stood + LONGEST_FLIGHT).then_some(Order::Stop);
         }
+        self.stood = now;
         let is_hurt = me.hp < playbook.role(me.role).hp / 3 * 2;
         if is_hurt && let Some(order) = self.try_skill(playbook, now, me, me.pose.yaw, None, |skill| skill.heals) {
             return Some(order);
