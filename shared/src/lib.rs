@@ -17,6 +17,7 @@ mod link;
 mod order;
 mod pose;
 mod shape;
+mod team;
 mod verdict;
 
 pub use address::{Address, AddressError, Digest};
@@ -26,4 +27,5 @@ pub use link::{Link, LinkHandle};
 pub use order::{Order, State};
 pub use pose::{Pose, Turn, wrap_angle, yaw_of};
 pub use shape::Shape;
+pub use team::are_hostile;
 pub use verdict::{Verdict, VerdictKind};

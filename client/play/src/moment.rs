@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 use hitframe_client::ProjectilePicture;
 use hitframe_shared::frame::SkillView;
 use hitframe_shared::pack::Pack;
-use hitframe_shared::{ActorId, Pose, RoleIndex, SkillIndex, State, VerdictKind, yaw_of};
+use hitframe_shared::{ActorId, Pose, RoleIndex, SkillIndex, State, VerdictKind, are_hostile, yaw_of};
 
 #[derive(Clone, Debug)]
 pub struct Moment {
@@ -52,7 +52,7 @@ impl Moment {
     }
 
     pub fn is_foe(&self, other: &Fighter) -> bool {
-        other.id != self.me.id && (self.me.team.is_none() || self.me.team != other.team)
+        other.id != self.me.id && are_hostile(self.me.team, other.team)
     }
 
     pub fn height(&self, fighter: &Fighter) -> f32 {

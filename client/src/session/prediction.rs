@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use hitframe_shared::compact::{Change, Digester};
 use hitframe_shared::motion::{Activity, Aiming, Blocker, Look, Motor, Replica, Standing, Started, Stride};
-use hitframe_shared::{ActorId, Pose, State, Tick, wrap_angle};
+use hitframe_shared::{ActorId, Pose, State, Tick, are_hostile, wrap_angle};
 
 use super::Catalogue;
 use super::actors::Actors;
@@ -183,7 +183,7 @@ impl Prediction {
         let team = scene.actors.get(scene.me).and_then(|(identity, _)| identity.team);
         for (id, identity, track) in scene.actors.iter() {
             let is_near = track.whereabouts().pos.distance(motor.pose().pos) < aiming.range() + DRIFT;
-            if is_near && id != scene.me && (team.is_none() || team != identity.team) {
+            if is_near && id != scene.me && are_hostile(team, identity.team) {
                 let look = track.shown(tick, catalogue, blocker).look;
                 let is_dead_by_now = track.foresee(scene.actors.complete, catalogue, blocker).0.motor().is_dead();
                 if look.state != State::Dead && !is_dead_by_now {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hitframe_shared::motion::{Gauge, Motor, Original};
-use hitframe_shared::{ActorId, Custom, Pose, Tick, Verdict};
+use hitframe_shared::{ActorId, Custom, Pose, Tick, Verdict, are_hostile};
 use serde::{Deserialize, Serialize};
 
 use crate::hits::Ledger;
@@ -62,10 +62,6 @@ impl Actor {
     pub(crate) fn still_plays(&self, touch: &Verdict) -> bool {
         self.motor.playing().is_some() && self.motor.state_started() == touch.skill_started
     }
-}
-
-pub(crate) fn are_hostile(team: Option<u32>, other: Option<u32>) -> bool {
-    team.is_none() || team != other
 }
 
 /// Actors by slot.

@@ -3,7 +3,6 @@
 use glam::{Vec3, Vec3Swizzles};
 use hitframe_shared::geometry::{Circle, Grid, Handle, Upright};
 use hitframe_shared::motion::{Crowd, Motor, Standing};
-use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, RoleIndex, Turn};
 
 use crate::actor::{Actor, Actors};
@@ -12,18 +11,6 @@ use crate::actor::{Actor, Actors};
 const CELL_SIZE: f32 = 2.5;
 /// So few bodies that have spawned since the last filing do not slow a tick's queries.
 const FEW: usize = 8;
-
-/// The body of a role, ready for queries.
-#[derive(Clone, Copy, Debug)]
-pub struct RoleBody {
-    pub upright: Upright,
-}
-
-impl RoleBody {
-    pub fn of_each_role(pack: &Pack) -> Vec<Self> {
-        pack.roles.iter().map(|role| Self { upright: Upright::new(role.body) }).collect()
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
@@ -44,9 +31,9 @@ pub struct Bodies {
 }
 
 #[inline]
-fn filing(actor: &Actor, roles: &[RoleBody]) -> (Circle, Body) {
+fn filing(actor: &Actor, roles: &[Upright]) -> (Circle, Body) {
     let (role, pos) = (actor.motor.role(), actor.motor.pose().pos);
-    let circle = Circle { centre: pos.xz(), radius: roles[usize::from(role.0)].upright.radius() };
+    let circle = Circle { centre: pos.xz(), radius: roles[usize::from(role.0)].radius() };
     (circle, Body { pos, turn: actor.motor.turn(), id: actor.id, role, passing: actor.motor.is_passing() })
 }
 
@@ -57,7 +44,7 @@ impl Default for Bodies {
 }
 
 impl Bodies {
-    pub fn refile(&mut self, actors: &Actors, roles: &[RoleBody]) {
+    pub fn refile(&mut self, actors: &Actors, roles: &[Upright]) {
         self.handles.clear();
         self.handles.resize(actors.slots.len(), None);
         let living = actors.iter().filter(|actor| !actor.motor.is_dead());
@@ -69,7 +56,7 @@ impl Bodies {
     }
 
     /// Adds one of `actors`, who has just spawned.
-    pub fn add(&mut self, actor: &Actor, actors: &Actors, roles: &[RoleBody]) {
+    pub fn add(&mut self, actor: &Actor, actors: &Actors, roles: &[Upright]) {
         // In a mass join this balances the cost of filing against that of querying what is not filed.
         if self.grid.added() > FEW + 8 * actors.len().isqrt() {
             return self.refile(actors, roles);
@@ -80,7 +67,7 @@ impl Bodies {
     }
 
     /// Gets ready for a query from every actor.
-    pub fn tidy(&mut self, actors: &Actors, roles: &[RoleBody]) {
+    pub fn tidy(&mut self, actors: &Actors, roles: &[Upright]) {
         if self.grid.added() > FEW {
             self.refile(actors, roles);
         }
@@ -107,14 +94,14 @@ impl Bodies {
     }
 
     /// The bodies that block the actor `except`.
-    pub fn crowd<'a>(&'a self, roles: &'a [RoleBody], except: ActorId) -> impl Crowd + 'a {
+    pub fn crowd<'a>(&'a self, roles: &'a [Upright], except: ActorId) -> impl Crowd + 'a {
         Others { bodies: self, roles, except }
     }
 }
 
 struct Others<'a> {
     bodies: &'a Bodies,
-    roles: &'a [RoleBody],
+    roles: &'a [Upright],
     except: ActorId,
 }
 
@@ -123,7 +110,7 @@ impl Crowd for Others<'_> {
     fn near(&self, around: Circle, mut visit: impl FnMut(Standing)) {
         self.bodies.near(around, Some(self.except), |body| {
             if !body.passing {
-                visit(Standing { body: &self.roles[usize::from(body.role.0)].upright, pos: body.pos, turn: body.turn });
+                visit(Standing { body: &self.roles[usize::from(body.role.0)], pos: body.pos, turn: body.turn });
             }
         });
     }

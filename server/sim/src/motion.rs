@@ -31,7 +31,7 @@ impl World {
         for (actor, recorded) in slots.iter_mut().zip(&mut row.strides) {
             let Some(actor) = actor else { continue };
             let (id, motor) = (actor.id, &mut actor.motor);
-            let body = &self.roles[usize::from(motor.role().0)].upright;
+            let body = &self.roles[usize::from(motor.role().0)];
             let stride = motor.advance(pack, now, body, &self.bodies.crowd(&self.roles, id), &mut self.blocker);
             let extent = stride.extent(pack);
             longest = if extent > longest { extent } else { longest };

@@ -13,11 +13,6 @@ pub fn obstruction(pack: &Pack, from: Vec3, to: Vec3) -> Option<f32> {
     }
 }
 
-/// The centre of the body of `actor`, with its feet at `feet`.
-pub fn centre(pack: &Pack, actor: &Actor, feet: Vec3) -> Vec3 {
-    pack.centre(actor.motor.role(), feet)
-}
-
 /// Whether the level cuts the line between the centres of two bodies, each with the place of its feet.
 #[inline]
 pub fn is_hidden(pack: &Pack, one: (&Actor, Vec3), other: (&Actor, Vec3)) -> bool {

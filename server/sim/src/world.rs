@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
-use hitframe_shared::geometry::{Circle, Figures};
+use hitframe_shared::geometry::{Circle, Figures, Upright};
 use hitframe_shared::motion::Blocker;
 use hitframe_shared::pack::Pack;
 use hitframe_shared::{ActorId, SkillId, Tick, Verdict};
@@ -13,7 +13,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use crate::actor::{Actor, Actors};
-use crate::bodies::{Bodies, RoleBody};
+use crate::bodies::Bodies;
 use crate::effects::Affliction;
 use crate::history::History;
 use crate::hits::{HeldTouches, Hits};
@@ -53,7 +53,7 @@ pub struct World {
     pub(crate) truth: Truth,
     pub(crate) rulebook: Rulebook,
 
-    pub(crate) roles: Vec<RoleBody>,
+    pub(crate) roles: Vec<Upright>,
     pub(crate) figures: Figures,
     pub(crate) arsenals: Vec<Vec<(SkillId, f32)>>,
     pub(crate) bodies: Bodies,
@@ -128,7 +128,7 @@ impl World {
     /// Derives all that depends on the pack, which the state must already point into.
     pub(crate) fn adopt(&mut self, pack: Arc<Pack>) {
         pack.level.iter().for_each(|level| level.prepare());
-        (self.roles, self.figures) = (RoleBody::of_each_role(&pack), Figures::new(&pack));
+        (self.roles, self.figures) = (pack.bodies(), Figures::new(&pack));
         (self.arsenals, self.spiral) = (monsters::arsenals(&pack), Spiral::default());
         self.hits.adopt(&pack, self.truth.tick);
         self.bodies.refile(&self.truth.actors, &self.roles);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use hitframe_client::{ActorPicture, Error, Event, Picture, Session};
 use hitframe_shared::geometry::Figures;
 use hitframe_shared::pack::Pack;
-use hitframe_shared::{ActorId, Order, State};
+use hitframe_shared::{ActorId, Order, State, are_hostile};
 
 use super::brain::{Brain, Fighter, SIGHT};
 use super::defences::Defences;
@@ -146,9 +146,10 @@ impl ClientBot {
         let now = picture.own_tick / f64::from(playbook.pack.rules.tick_rate);
         let me = picture.actor(picture.me).filter(|_| self.brain.is_due(now))?;
         let distance = |other: &ActorPicture| other.pose.pos.distance(me.pose.pos);
-        let foes = picture.actors.iter().filter(|other| {
-            other.id != me.id && other.state != State::Dead && (me.team.is_none() || me.team != other.team)
-        });
+        let foes = picture
+            .actors
+            .iter()
+            .filter(|other| other.id != me.id && other.state != State::Dead && are_hostile(me.team, other.team));
         let foe = foes.min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|foe| distance(foe) <= SIGHT);
         self.brain.think(playbook, now, fighter(&playbook.pack, me)?, foe.and_then(|foe| fighter(&playbook.pack, foe)))
     }

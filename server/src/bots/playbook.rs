@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use hitframe_shared::geometry::Upright;
-use hitframe_shared::pack::{Frames, Marker, Pack, Role, Skill, Targets, Trigger, WindowKind};
+use hitframe_shared::pack::{Frames, Pack, Role, Skill, Targets, Trigger, WindowKind};
 use hitframe_shared::{RoleIndex, SkillId, SkillIndex};
 
 #[derive(Clone, Debug)]
@@ -48,8 +48,7 @@ impl Playbook {
             .roles
             .iter()
             .map(|role| (Upright::new(role.body), role.skills.iter().filter_map(|&id| pack.skill_index(id)).collect()));
-        let markers = pack.level.iter().flat_map(|level| &level.markers);
-        let spawn_points = markers.filter(|marker| Marker::names_a_spawn_point(&marker.name));
+        let spawn_points = pack.level.iter().flat_map(|level| level.spawn_points());
         let origin = pack.level.is_none().then_some(Vec3::ZERO);
         Self {
             spawn_points: spawn_points.map(|marker| marker.pose.pos).chain(origin).collect(),

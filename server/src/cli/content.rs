@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use hitframe_shared::PartIndex;
 use hitframe_shared::limits::{MAX_PACK_BYTES, RATE};
-use hitframe_shared::pack::{FORMAT_VERSION, Marker, Pack};
+use hitframe_shared::pack::{FORMAT_VERSION, Pack};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -141,7 +141,7 @@ impl Summary {
             level: pack.level.as_ref().map(|level| LevelSummary {
                 triangles: level.triangles.len(),
                 markers: level.markers.len(),
-                spawn_points: level.markers.iter().filter(|marker| Marker::names_a_spawn_point(&marker.name)).count(),
+                spawn_points: level.spawn_points().count(),
             }),
         }
     }

@@ -63,11 +63,15 @@ impl Room {
     }
 
     pub(super) fn notify_verdicts(&mut self) {
+        let mut listeners = self.players.iter().filter(|(_, player)| player.wants_notices).peekable();
+        if listeners.peek().is_none() {
+            return;
+        }
         let touches = self.world.verdicts().iter().filter(|verdict| verdict.kind != VerdictKind::Missed);
         let mut by_party: Vec<_> =
             touches.flat_map(|verdict| [(verdict.attacker, verdict), (verdict.target, verdict)]).collect();
         by_party.sort_by_key(|&(party, _)| party);
-        for (&to, player) in self.players.iter().filter(|(_, player)| player.wants_notices) {
+        for (&to, player) in listeners {
             let first = by_party.partition_point(|&(party, _)| party < player.actor);
             for (_, verdict) in by_party[first..].iter().take_while(|&&(party, _)| party == player.actor) {
                 let notice = wire::VerdictNotice {

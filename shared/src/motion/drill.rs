@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::{Blocker, Gauge, Impact, Motor, Original, Replica, Standing};
 use crate::compact::{Bits, Digester, Writer};
 use crate::geometry::Upright;
-use crate::pack::{Marker, Pack};
+use crate::pack::Pack;
 use crate::{Order, Pose, RoleIndex, SkillId, Tick, Turn};
 
 /// These keep it to a few milliseconds, whatever the size of the game.
@@ -16,8 +16,7 @@ const TICKS: u64 = 96;
 
 /// A digest of how this build moves the actors of `pack`, and of what it would send about that.
 pub fn fingerprint(pack: &Pack) -> u64 {
-    let mut markers = pack.level.iter().flat_map(|level| &level.markers);
-    let start = markers.find(|marker| Marker::names_a_spawn_point(&marker.name)).map(|marker| marker.pose);
+    let start = pack.level.as_ref().and_then(|level| level.spawn_points().next()).map(|marker| marker.pose);
     let mut hasher = Xxh3Default::new();
     for (index, role) in (0..).map(RoleIndex).zip(&pack.roles).take(ROLES) {
         let skills = role.skills.iter().copied().chain([SkillId(0)]);

@@ -49,6 +49,11 @@ impl Level {
         }
     }
 
+    /// The markers that are spawn points.
+    pub fn spawn_points(&self) -> impl Iterator<Item = &Marker> {
+        self.markers.iter().filter(|marker| Marker::names_a_spawn_point(&marker.name))
+    }
+
     /// Builds the tree now, so that no tick has to.
     pub fn prepare(&self) {
         self.terrain();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hitframe_shared::Pose;
-use hitframe_shared::pack::{Marker, Pack};
+use hitframe_shared::pack::Pack;
 
 use super::{Cutaway, Lens};
 
@@ -32,8 +32,7 @@ impl Places {
             let role = pack.roles.get(usize::from(spawner.role.0))?;
             Some(Place { pose: spawner.at, spawns: Some(format!("{} × {}", spawner.count, role.name)) })
         });
-        let markers = pack.level.iter().flat_map(|level| &level.markers);
-        let points = markers.filter(|marker| Marker::names_a_spawn_point(&marker.name)).take(MAX_PLACES);
+        let points = pack.level.iter().flat_map(|level| level.spawn_points()).take(MAX_PLACES);
         let points = points.map(|marker| Place { pose: marker.pose, spawns: None });
         *self = Self { pack: pack.clone(), places: spawners.chain(points).collect() };
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use hitframe_shared::geometry::Upright;
 use hitframe_shared::motion::{Blocker, Scout};
-use hitframe_shared::pack::{Level, Marker, Rules};
+use hitframe_shared::pack::{Level, Rules};
 use hitframe_shared::{Pose, Shape, Turn};
 
 /// Refuses a place from which `body` would fall to its death, and names one that would do.
@@ -22,7 +22,7 @@ pub(super) fn check(level: &Level, rules: &Rules, body: Shape, at: Pose) -> Resu
         None => "the level has no floor under that place",
     };
 
-    let spawn_points = level.markers.iter().filter(|marker| Marker::names_a_spawn_point(&marker.name));
+    let spawn_points = level.spawn_points();
     let floors = scout.likely_floors();
     let good = spawn_points.map(|marker| marker.pose.pos).chain(floors).find_map(|pos| {
         let pos = scout.stand(pos, turn)?;

@@ -5,12 +5,12 @@ use std::ops::Range;
 use hitframe_shared::frame::{AttackView, Solid};
 use hitframe_shared::geometry::{Circle, Figures, Sweep};
 use hitframe_shared::pack::{Pack, Targets};
-use hitframe_shared::{ActorId, Tick};
+use hitframe_shared::{ActorId, Tick, are_hostile};
 
 use super::meeting::{Attack, Meeting, Source, Swing};
 use super::near_misses::NEAR;
 use super::{Contact, Ledger, Watch};
-use crate::actor::{Actors, are_hostile};
+use crate::actor::Actors;
 use crate::bodies::Bodies;
 use crate::history::{History, Rewind};
 

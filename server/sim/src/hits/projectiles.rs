@@ -50,7 +50,7 @@ impl Projectile {
         let muzzle = pose.pos + Turn::new(pose.yaw).apply(shot.muzzle);
         let (swing, first_velocity) = (Swing::of(actor, skill, shot.swing), shot.velocity(pose.yaw, actor.pitch));
         let (id, ticks, hits, ledger) = Default::default();
-        let is_clear = sight::obstruction(pack, sight::centre(pack, actor, pose.pos), muzzle).is_none();
+        let is_clear = sight::obstruction(pack, pack.centre(actor.motor.role(), pose.pos), muzzle).is_none();
         is_clear.then_some(Self { id, skill, swing, row, muzzle, first_velocity, start, ticks, hits, ledger })
     }
 

@@ -36,7 +36,7 @@ impl World {
         if let Some(level) = self.pack.level.clone() {
             return self.find_place_on(&level, id, role, home);
         }
-        let body = &self.roles[usize::from(role.0)].upright;
+        let body = &self.roles[usize::from(role.0)];
         let (centre, spacing) = home.map_or((Pose::default(), SPAWN_SPACING), |home| (home, 2.01 * body.radius()));
         let shifted = |by: Vec2| Pose { pos: centre.pos + Vec3::new(by.x, 0.0, by.y), ..centre };
         if home.is_some() {

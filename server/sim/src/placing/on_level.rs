@@ -27,7 +27,7 @@ impl World {
     }
 
     fn place_near(&mut self, level: &Level, id: ActorId, role: RoleIndex, home: Pose) -> Option<Pose> {
-        let (body, turn, rules) = (&self.roles[usize::from(role.0)].upright, Turn::new(home.yaw), &self.pack.rules);
+        let (body, turn, rules) = (&self.roles[usize::from(role.0)], Turn::new(home.yaw), &self.pack.rules);
         let pos = nearest_fit(level, &mut Scout::new(level, rules, body, &mut self.blocker), body, home)?;
         let (crowd, footprint, width) =
             (self.bodies.crowd(&self.roles, id), body.footprint(turn), 2.01 * body.radius());
@@ -49,7 +49,7 @@ impl World {
     /// The first free place that can be walked to from the floor below `start`, or else from a spawn point. If all are
     /// taken it is one of them, and the actor passes through bodies until it has room.
     fn place_in_flood(&mut self, level: &Level, id: ActorId, role: RoleIndex, start: Option<Pose>) -> Option<Pose> {
-        let body = &self.roles[usize::from(role.0)].upright;
+        let body = &self.roles[usize::from(role.0)];
         let scout = &mut Scout::new(level, &self.pack.rules, body, &mut self.blocker);
         let flood = self.spiral.floods.get(&self.pack, (role, start), || match start {
             Some(start) => Flood::new(body, standing(scout, start).into_iter().collect()),
@@ -58,7 +58,7 @@ impl World {
         let is_free = |place: &Pose, spare: f32| {
             let mut free = true;
             self.bodies.near(Circle { centre: place.pos.xz(), radius: body.radius() + spare }, None, |other| {
-                let height = 2.0 * self.roles[usize::from(other.role.0)].upright.half_height();
+                let height = 2.0 * self.roles[usize::from(other.role.0)].half_height();
                 free &= other.pos.y >= place.pos.y + 2.0 * body.half_height() || other.pos.y + height <= place.pos.y;
             });
             free
@@ -107,7 +107,7 @@ fn nearest_fit(level: &Level, scout: &mut Scout, body: &Upright, home: Pose) -> 
 
 /// A flood from the level's spawn points, or from its main floor if it has none that a body can stand on.
 fn spawn_points(level: &Level, scout: &mut Scout, body: &Upright) -> Flood {
-    let markers = level.markers.iter().filter(|marker| Marker::names_a_spawn_point(&marker.name));
+    let markers = level.spawn_points();
     let seeds = markers.filter_map(|&Marker { pose, .. }| {
         let pos = nearest_fit(level, scout, body, pose)?;
         standing(scout, Pose { pos, yaw: wrap_angle(pose.yaw) })
